@@ -1,0 +1,1 @@
+"""Facts about whole functions: control flow, and what the compiler emits."""

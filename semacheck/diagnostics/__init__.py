@@ -1,0 +1,1 @@
+"""The catalogue of messages, the warning state and the findings of a run."""

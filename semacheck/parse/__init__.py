@@ -1,0 +1,1 @@
+"""Recursive descent, with clang's error recovery."""

@@ -1,0 +1,1 @@
+"""Macros, includes, conditionals and pragmas."""

@@ -1,0 +1,42 @@
+"""Where `#include` looks."""
+
+from __future__ import annotations
+
+import os
+
+
+class Found:
+    def __init__(self, path: str, folder_index: int, is_system: bool) -> None:
+        self.path = path
+        self.folder_index = folder_index
+        self.is_system = is_system
+
+
+class IncludePath:
+    def __init__(self) -> None:
+        self.quoted: list[str] = []
+        self.angled: list[str] = []
+        self.system: list[str] = []
+
+    def find(self, name: str, includer: str | None, after: int = -1) -> Found | None:
+        """Look `name` up. `includer` is the file that has it in quotes, or None for `<name>`."""
+        if "\0" in name:
+            return None
+        if os.path.isabs(name):
+            return Found(name, -1, False) if _is_file(name) else None
+        if includer is not None and after < 0:
+            path = os.path.join(os.path.dirname(includer) or ".", name)
+            if _is_file(path):
+                return Found(path, -1, False)
+        folders = self.quoted + self.angled + self.system
+        first = max(after + 1, len(self.quoted) if includer is None else 0)
+        for index in range(first, len(folders)):
+            path = os.path.join(folders[index], name)
+            if _is_file(path):
+                return Found(path, index, index >= len(folders) - len(self.system))
+        return None
+
+
+def _is_file(path: str) -> bool:
+    """Devices and pipes count, so that reading them can say what is wrong."""
+    return os.path.exists(path) and not os.path.isdir(path)

@@ -1,0 +1,159 @@
+"""The state of semantic analysis. The other modules here are functions that take it as `s`."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Final
+
+from semacheck.builtins.opencl_library import Library
+from semacheck.builtins.rows import Builtin
+from semacheck.builtins.table import BuiltinTable
+from semacheck.diagnostics.engine import Diagnostic, Diagnostics
+from semacheck.diagnostics.message import Message
+from semacheck.tree import types as ty
+from semacheck.tree.declarations import Decl, Function, Label, Tag, Typedef, Variable
+from semacheck.tree.expressions import Expr, Invalid, Literal, Node, Reference
+from semacheck.tree.statements import Switch
+from semacheck.tree.types import Type
+from semacheck.targets.group import TargetGroup
+from semacheck.targets.language import Language
+
+FILE_SCOPE: Final = 0
+FUNCTION_SCOPE: Final = 1
+BLOCK_SCOPE: Final = 2
+PROTOTYPE_SCOPE: Final = 3
+
+
+class Scope:
+    def __init__(self, kind: int, parent: Scope | None) -> None:
+        self.kind = kind
+        self.parent = parent
+        self.names: dict[str, Decl] = {}
+        self.tags: dict[str, Tag] | None = None
+        self.labels: dict[str, Label] | None = None  # From GNU's __label__.
+        self.errors_before = 0
+
+
+class Body:
+    """The function or block whose statements are being read."""
+
+    def __init__(self, function: Function, outer: Body | None, errors_before: int) -> None:
+        self.function = function
+        self.outer = outer
+        self.errors_before = errors_before
+        self.result = function.type.element
+        self.infers_result = False
+        self.labels: dict[str, Label] = {}
+        self.switches: list[Switch] = []
+        self.loops = 0
+        self.captures: list[Reference] = []
+        self.if_reached: list[tuple[Node, Diagnostic]] = []
+
+
+class Sema:
+    def __init__(
+        self,
+        diags: Diagnostics,
+        language: Language,
+        targets: TargetGroup,
+        builtins: BuiltinTable,
+        is_macro: Callable[[str], bool],
+    ) -> None:
+        self.diags = diags
+        self.sources = diags.sources
+        self.language = language
+        self.targets = targets
+        self.builtins = builtins
+        self.is_macro = is_macro
+        self.library: Library | None = None
+        self.file_scope = self.scope = Scope(FILE_SCOPE, None)
+        self.implicit: dict[str, Decl | None] = {}  # Builtins and library functions, once used.
+        self.externals: dict[str, Decl] = {}  # Declared `extern` in a block.
+        self.body: Body | None = None
+        self.open_tag: Tag | None = None
+        self.functions: list[Function] = []  # The definitions, in order.
+        self.variables: list[Variable] = []  # Those at file scope.
+        self.finished: list[Body] = []  # Waiting for the checks on whole functions.
+        self.unchecked: list[tuple[int, str]] = []
+        self.void_calls: list[tuple[Builtin, int]] = []  # And the diagnostics before each.
+        self.unevaluated = 0
+        self.typo_corrections = 0
+        self.enabled_extensions: set[str] = set()
+        self.declared_extensions: set[str] = set()
+        self.has_half = False
+        self.packing = 0
+        self.saved_packings: list[int] = []
+        self.pointee_space = ty.GENERIC if language.has_generic_space else ty.PRIVATE
+        self.numbers: dict[str, Literal] = {}
+        self.vector_typedefs: dict[Type, Type] = {}
+
+    def report(self, loc: int, message: Message, *arguments: object) -> Diagnostic:
+        return self.diags.emit(loc, message, arguments)
+
+    def reject(self, loc: int, message: Message, parts: list[Expr], *arguments: object) -> Expr:
+        """Report an error that underlines `parts`, and give what is left of the expression."""
+        error = self.diags.emit(loc, message, arguments)
+        for part in parts:
+            error.about(part)
+        return invalid(parts) if parts else Invalid(loc, loc, parts)
+
+    def only_if_reached(self, node: Node, warning: Diagnostic) -> None:
+        """Hold back a warning about run-time behaviour until `node` is known to be reachable."""
+        if not self.unevaluated and self.body is None:
+            return
+        if self.diags.withdraw(warning) and self.body is not None and not self.unevaluated:
+            self.body.if_reached.append((node, warning))
+
+    def leave_unchecked(self, loc: int, reason: str) -> None:
+        self.unchecked.append((loc, reason))
+        if self.body is not None:
+            self.body.function.is_fully_checked = False
+
+    def has_extension(self, name: str) -> bool:
+        """Whether an OpenCL extension is usable here: it is core, or a pragma has enabled it."""
+        language = self.language
+        return name in language.extensions and (
+            name in self.enabled_extensions or language.is_core(name)
+        )
+
+    def find(self, name: str) -> Decl | None:
+        scope: Scope | None = self.scope
+        while scope is not None:
+            decl = scope.names.get(name)
+            if decl is not None:
+                return decl
+            scope = scope.parent
+        return None
+
+    def find_type(self, name: str) -> Type | None:
+        decl = self.find(name)
+        return decl.type if isinstance(decl, Typedef) else None
+
+    def find_tag(self, name: str) -> Tag | None:
+        scope: Scope | None = self.scope
+        while scope is not None:
+            if scope.tags is not None and name in scope.tags:
+                return scope.tags[name]
+            scope = scope.parent
+        return None
+
+    def push_scope(self, kind: int) -> Scope:
+        self.scope = Scope(kind, self.scope)
+        self.scope.errors_before = self.diags.error_count
+        return self.scope
+
+    def pop_scope(self) -> None:
+        assert self.scope.parent is not None
+        self.scope = self.scope.parent
+
+    def after(self, loc: int) -> int:
+        return self.sources.after_token(loc)
+
+
+def invalid(parts: list[Expr], end: int = 0) -> Expr:
+    return Invalid(parts[0].begin, end or parts[-1].end, parts)
+
+
+def failure(begin: int, end: int) -> Expr:
+    """An expression so broken that the parser skips ahead."""
+    return Invalid(begin, end, [], False)

@@ -1,0 +1,197 @@
+"""Literals and names."""
+
+from __future__ import annotations
+
+import math
+from typing import Final
+
+from semacheck.diagnostics import catalogue as d
+from semacheck.diagnostics.message import quoted
+from semacheck.lex import tokens as t
+from semacheck.lex.literals import Number, character_value, code_units, parse_number
+from semacheck.lex.tokens import Token
+from semacheck.sema import folding, lookup, lvalues
+from semacheck.sema.context import Sema, failure
+from semacheck.source.files import encode
+from semacheck.tree import expressions as x
+from semacheck.tree import types as ty
+from semacheck.tree.declarations import Decl, EnumConstant, Function, Overloads, Typedef, Variable
+from semacheck.tree.expressions import Expr
+from semacheck.tree.printing import spell
+from semacheck.tree.types import Type
+
+_FLOAT_TYPES: Final = {"f": ty.FLOAT, "h": ty.HALF, "f16": ty.FLOAT16, "l": ty.LONG_DOUBLE}
+_FLOAT_LIMITS: Final = {
+    16: ("65504", "5.9605E-8"),
+    32: ("3.40282347E+38", "1.40129846E-45"),
+    64: ("1.7976931348623157E+308", "4.9406564584124654E-324"),
+}
+
+
+def number(s: Sema, token: Token) -> Expr:
+    known = s.numbers.get(token.text)
+    if known is not None:
+        return x.Literal(known.type, token.loc, known.value)
+    attempts = s.diags.attempts
+    parsed = parse_number(token, s.diags)
+    if parsed is None:
+        return failure(token.loc, token.loc)
+    value = parsed.value
+    literal = (
+        _integer(s, token, parsed, value)
+        if isinstance(value, int)
+        else _floating(s, token, parsed, value)
+    )
+    if parsed.is_imaginary:
+        s.report(token.loc, d.ext_gnu_imaginary_constant)
+        return x.Literal(literal.type.derived(ty.COMPLEX), token.loc, None)
+    # A spelling means the same each time, unless a pragma decides or there was something to say.
+    is_settled = literal.type.is_integer or parsed.suffix == "f" or s.language.version >= 120
+    if isinstance(literal, x.Literal) and s.diags.attempts == attempts:
+        if is_settled and parsed.suffix != "h":
+            s.numbers[token.text] = literal
+    return literal
+
+
+def _integer(s: Sema, token: Token, parsed: Number, value: int) -> Expr:
+    is_unsigned = "u" in parsed.suffix
+    for signed in (ty.INT, ty.LONG, ty.LONG_LONG)[parsed.suffix.count("l") :]:
+        if not is_unsigned and not value >> (signed.bits - 1):
+            return x.Literal(signed, token.loc, value)
+        if (is_unsigned or parsed.radix != 10) and not value >> signed.bits:
+            return x.Literal(ty.unsigned_of(signed), token.loc, value)
+    if value >> ty.ULONG_LONG.bits:
+        s.report(token.loc, d.err_integer_literal_too_large, 1)
+    else:
+        s.report(token.loc, d.ext_integer_literal_too_large_for_signed)
+    return x.Literal(ty.ULONG_LONG, token.loc, folding.wrapped(value, ty.ULONG_LONG))
+
+
+def _floating(s: Sema, token: Token, parsed: Number, value: float) -> Expr:
+    result = _FLOAT_TYPES.get(parsed.suffix, ty.DOUBLE)
+    if result is ty.HALF and not s.has_half:
+        s.report(token.loc, d.err_half_const_requires_fp16)
+        return failure(token.loc, token.loc)
+    stored = folding.rounded(value, result)
+    digits = token.text.lower().partition("p" if parsed.radix == 16 else "e")[0]
+    is_zero = value == 0 and not digits.removesuffix(parsed.suffix).strip("0x.")
+    if result.bits in _FLOAT_LIMITS and math.isinf(stored):
+        s.report(token.loc, d.warn_float_overflow, result, _FLOAT_LIMITS[result.bits][0])
+    elif result.bits in _FLOAT_LIMITS and stored == 0 and not is_zero:
+        s.report(token.loc, d.warn_float_underflow, result, _FLOAT_LIMITS[result.bits][1])
+    if result is ty.DOUBLE:
+        if s.language.options.has_single_precision_constants:
+            result = ty.FLOAT
+        elif not s.has_extension("cl_khr_fp64"):
+            s.report(token.loc, d.warn_double_const_requires_fp64, s.language.version >= 300)
+            result = ty.FLOAT
+    return x.Literal(result, token.loc, folding.rounded(value, result))
+
+
+def character(s: Sema, token: Token) -> Expr:
+    literal = x.Literal(ty.INT, token.loc, character_value(token, s.diags))
+    literal.is_character = True
+    return literal
+
+
+def string(s: Sema, tokens: list[Token]) -> x.String:
+    units = [unit for token in tokens for unit in code_units(token, s.diags)]
+    is_wide = any(token.text[0] == "L" for token in tokens)
+    element = (ty.INT if is_wide else ty.CHAR).qualified(0, ty.CONSTANT)
+    literal = x.String(element.array(len(units) + 1), tokens[0].loc, tokens[-1].loc, units)
+    literal.pieces = [token.loc for token in tokens]
+    return literal
+
+
+def made_string(text: str, begin: int, end: int) -> Expr:
+    units = list(encode(text))
+    return x.String(ty.CHAR.qualified(ty.CONST, ty.CONSTANT).array(len(units) + 1), begin, end, units)
+
+
+def function_name(s: Sema, token: Token) -> Expr:
+    if s.body is None:
+        s.report(token.loc, d.ext_predef_outside_function)
+        return made_string("top level" if "PRETTY" in token.text else "", token.loc, token.loc)
+    function = s.body.function
+    name = spell(function.type, function.name) if "PRETTY" in token.text else function.name
+    return made_string(name, token.loc, token.loc)
+
+
+def name(s: Sema, token: Token, following: int) -> Expr:
+    """An identifier in an expression. `following` is the kind of the next token."""
+    decl = s.find(token.text) or lookup.find_implicit(s, token.text)
+    if decl is None:
+        decl = _undeclared(s, token, following)
+        if decl is None:
+            return failure(token.loc, token.loc)
+    return reference(s, decl, token.loc)
+
+
+def _undeclared(s: Sema, token: Token, following: int) -> Decl | None:
+    def accepts(decl: Decl | None) -> bool:
+        if decl is None or isinstance(decl, Typedef):
+            return False
+        is_function = isinstance(decl, (Function, Overloads))
+        return not (is_function and following in (t.EQUAL, t.PERIOD, t.ARROW))
+
+    correction = lookup.correct(s, token.text, 0, accepts)
+    if correction is None:
+        s.report(token.loc, d.err_undeclared_var_use, quoted(token.text)).span(token.loc, token.loc)
+        return None
+    lookup.suggest(s, token.loc, d.err_undeclared_var_use_suggest, token.text, correction)
+    return correction.decl
+
+
+def reference(s: Sema, decl: Decl, loc: int) -> Expr:
+    decl.references += 1
+    if decl.is_invalid:
+        return x.Invalid(loc, loc, [])
+    if decl.attributes is not None:
+        check_availability(s, decl, loc)
+    node = x.Reference(decl, loc)
+    if isinstance(decl, Variable):
+        node.is_lvalue = decl.type.kind != ty.NOTHING
+        if decl.initializer is not None and decl.initializer.value is not None:
+            take_constant(node, decl.type, decl.initializer)
+            node.is_integer_constant = node.is_integer_constant and decl.type.is_const
+        if s.body is not None and s.body.outer is not None and lvalues.is_captured(s, node):
+            if decl.type.kind == ty.BLOCK:
+                s.report(loc, d.err_opencl_block_ref_block)
+                return x.Invalid(loc, loc, [])
+            s.body.captures.append(node)
+    elif isinstance(decl, EnumConstant):
+        node.value = decl.value
+        node.is_integer_constant = True
+    elif isinstance(decl, Function):
+        if decl.is_builtin:
+            node.type = ty.BUILTIN_FUNCTION
+            decl.loc = decl.loc or loc
+        elif decl.is_library:
+            decl.loc = loc
+        elif decl.first is not decl:
+            decl.first.references += 1
+    elif isinstance(decl, Typedef):
+        s.report(loc, d.err_unexpected_typedef, decl)
+        return failure(loc, loc)
+    return node
+
+
+def take_constant(node: Expr, stored: Type, initializer: Expr) -> None:
+    """Give `node` the value of an object that can never change."""
+    if (stored.is_const or stored.space == ty.CONSTANT) and not stored.cvr & ty.VOLATILE:
+        node.value = initializer.value
+        node.is_integer_constant = stored.is_integer and initializer.is_integer_constant
+
+
+def check_availability(s: Sema, decl: Decl, loc: int) -> None:
+    attribute = decl.attribute("unavailable") or decl.attribute("deprecated")
+    if attribute is None or (s.body is not None and s.body.function.has(attribute.name)):
+        return
+    is_deprecated = attribute.name == "deprecated"
+    if attribute.word:
+        message = d.warn_deprecated_message if is_deprecated else d.err_unavailable_message
+    else:
+        message = d.warn_deprecated if is_deprecated else d.err_unavailable
+    s.report(loc, message, decl, attribute.word)
+    where = attribute.loc if is_deprecated else decl.loc
+    s.report(where, d.note_availability_specified_here, decl, 2 if is_deprecated else 0)

@@ -1,0 +1,1 @@
+"""Files, integer locations and the origins of macro tokens."""

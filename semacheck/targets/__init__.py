@@ -1,0 +1,1 @@
+"""GPUs, their features and macros, and the language options."""

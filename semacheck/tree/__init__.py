@@ -1,0 +1,1 @@
+"""Types, the AST, type printing and layout."""

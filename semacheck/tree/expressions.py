@@ -1,0 +1,297 @@
+"""Typed expressions.
+
+A node knows its constant value from the moment it is built, so nothing evaluates a tree later.
+Reading an lvalue has no node of its own: an implicit `Cast` appears only where a value changes.
+"""
+
+from __future__ import annotations
+
+import re
+from typing import TYPE_CHECKING, Final
+
+from semacheck.source.locations import Extent, Sources
+from semacheck.tree import types as ty
+from semacheck.tree.declarations import Decl, Field, Function
+from semacheck.tree.types import Type
+
+if TYPE_CHECKING:
+    from semacheck.tree.statements import Compound
+
+_CHARACTER: Final = r"\\(?:[0-7]{1,3}|x[0-9a-fA-F]+|.)|."
+
+
+class Node(Extent):
+    def children(self) -> list[Node]:
+        """The parts that may be evaluated, in order."""
+        return []
+
+
+class Expr(Node):
+    def __init__(self, result: Type, begin: int, end: int, loc: int) -> None:
+        self.type = result
+        self.begin = begin
+        self.end = end
+        self.loc = loc  # Where diagnostics point.
+        self.value: object = None  # An int or a float, if it folds.
+        self.is_lvalue = False
+        self.is_integer_constant = False  # In C's strict sense.
+
+
+class Invalid(Expr):
+    """What is left of an expression after its error. Parsing carries on past a recovered one."""
+
+    def __init__(self, begin: int, end: int, parts: list[Expr], is_recovered: bool = True) -> None:
+        super().__init__(ty.UNKNOWN, begin, end, begin)
+        self.parts = parts
+        self.is_recovered = is_recovered
+
+    def children(self) -> list[Node]:
+        return [*self.parts]
+
+
+class Literal(Expr):
+    def __init__(self, result: Type, loc: int, value: object) -> None:
+        super().__init__(result, loc, loc, loc)
+        self.value = value
+        self.is_integer_constant = result.is_integer
+        self.is_character = False
+
+
+class String(Expr):
+    def __init__(self, result: Type, begin: int, end: int, units: list[int]) -> None:
+        super().__init__(result, begin, end, begin)
+        self.units = units
+        self.pieces = [begin]  # The tokens that it was joined from.
+        self.is_lvalue = True
+
+    @property
+    def text(self) -> str:
+        return bytes([unit & 0xFF for unit in self.units]).decode("utf-8", "replace")
+
+    def place_of(self, sources: Sources, offset: int) -> int:
+        """Where the byte at `offset` is written."""
+        for piece in self.pieces:
+            written = re.findall(_CHARACTER, sources.token_text(piece)[1:-1])
+            if offset < len(written) or piece == self.end:
+                return piece + 1 + len("".join(written[:offset])) if piece > 0 else piece
+            offset -= len(written)
+        return self.begin
+
+
+class Reference(Expr):
+    def __init__(self, decl: Decl, loc: int) -> None:
+        super().__init__(decl.type, loc, loc, loc)
+        self.decl = decl
+
+
+class Wrapper(Expr):
+    """An expression with one operand."""
+
+    def __init__(self, result: Type, begin: int, end: int, loc: int, operand: Expr) -> None:
+        super().__init__(result, begin, end, loc)
+        self.operand = operand
+
+    def children(self) -> list[Node]:
+        return [self.operand]
+
+
+class Paren(Wrapper):
+    """Also the chosen operand of `_Generic` and the like."""
+
+    def __init__(self, operand: Expr, begin: int, end: int) -> None:
+        super().__init__(operand.type, begin, end, begin, operand)
+        self.value = operand.value
+        self.is_lvalue = operand.is_lvalue
+        self.is_integer_constant = operand.is_integer_constant
+
+
+class Unary(Wrapper):
+    def __init__(self, result: Type, operator: int, loc: int, operand: Expr, is_postfix: bool) -> None:
+        begin, end = (operand.begin, loc) if is_postfix else (loc, operand.end)
+        super().__init__(result, begin, end, loc, operand)
+        self.operator = operator  # A token kind.
+
+
+class Cast(Wrapper):
+    def __init__(self, result: Type, begin: int, operand: Expr, is_implicit: bool) -> None:
+        super().__init__(result, begin, operand.end, operand.loc if is_implicit else begin, operand)
+        self.is_implicit = is_implicit
+
+
+class Member(Wrapper):
+    def __init__(self, result: Type, operand: Expr, field: Field, loc: int, is_arrow: bool) -> None:
+        super().__init__(result, operand.begin, loc, loc, operand)
+        self.field = field
+        self.is_arrow = is_arrow
+
+
+class Swizzle(Wrapper):
+    def __init__(self, result: Type, operand: Expr, text: str, loc: int, is_arrow: bool) -> None:
+        super().__init__(result, operand.begin, loc, operand.begin, operand)
+        self.text = text
+        self.is_arrow = is_arrow
+        self.has_repeats = False
+
+
+class CompoundLiteral(Wrapper):
+    """`(T){...}`, or OpenCL's `(float4)(...)`."""
+
+
+class Reinterpretation(Wrapper):
+    """`as_float(...)` and the other builtins that take a value and a type."""
+
+
+class Binary(Expr):
+    """Also assignments and commas."""
+
+    def __init__(self, result: Type, operator: int, loc: int, left: Expr, right: Expr) -> None:
+        super().__init__(result, left.begin, right.end, loc)
+        self.operator = operator  # A token kind.
+        self.left = left
+        self.right = right
+
+    def children(self) -> list[Node]:
+        return [self.left, self.right]
+
+
+class Conditional(Expr):
+    def __init__(self, result: Type, test: Expr, first: Expr, second: Expr) -> None:
+        super().__init__(result, test.begin, second.end, test.begin)
+        self.test = test
+        self.first = first
+        self.second = second
+
+    def children(self) -> list[Node]:
+        return [self.test, self.first, self.second]
+
+
+class Subscript(Expr):
+    def __init__(self, result: Type, base: Expr, index: Expr, begin: int, end: int) -> None:
+        super().__init__(result, begin, end, base.loc)
+        self.base = base
+        self.index = index
+
+    def children(self) -> list[Node]:
+        return [self.base, self.index]
+
+
+class Call(Expr):
+    def __init__(self, result: Type, callee: Expr, arguments: list[Expr], end: int) -> None:
+        super().__init__(result, callee.begin, end, callee.begin)
+        self.callee = callee
+        self.arguments = arguments
+        self.function: Function | None = None
+        self.is_foldable = False  # The compiler computes it, given constant arguments.
+
+    def children(self) -> list[Node]:
+        return [self.callee, *self.arguments]
+
+
+class Query(Expr):
+    """`sizeof` and its kin, whose operand is never evaluated."""
+
+    def __init__(self, result: Type, keyword: str, begin: int, end: int, value: int) -> None:
+        super().__init__(result, begin, end, begin)
+        self.keyword = keyword
+        self.value = value
+        self.is_integer_constant = True
+        self.subject: Expr | None = None
+        self.subject_type = ty.UNKNOWN
+
+
+class Designator:
+    """`.name`, `[first]` or `[first ... last]`."""
+
+    def __init__(self, begin: int, end: int, name: str, first: int = 0, last: int = 0) -> None:
+        self.begin = begin
+        self.end = end
+        self.name = name
+        self.first = first
+        self.last = last
+        self.index_loc = begin
+
+
+class Designated(Wrapper):
+    def __init__(self, designators: list[Designator], operand: Expr) -> None:
+        begin = designators[0].begin
+        super().__init__(ty.VOID, begin, operand.end, begin, operand)
+        self.designators = designators
+
+
+class InitList(Expr):
+    """Once checked, `items` holds the converted values, and `slots` has them by position."""
+
+    def __init__(self, items: list[Expr], begin: int, end: int) -> None:
+        super().__init__(ty.VOID, begin, end, begin)
+        self.items = items
+        self.slots: dict[int, Expr] = {}
+
+    def children(self) -> list[Node]:
+        return [*self.items]
+
+
+class StatementExpr(Expr):
+    def __init__(self, result: Type, body: Compound, begin: int, end: int) -> None:
+        super().__init__(result, begin, end, begin)
+        self.body = body
+
+    def children(self) -> list[Node]:
+        return [self.body]
+
+
+class BlockLiteral(Expr):
+    def __init__(self, result: Type, function: Function, end: int) -> None:
+        super().__init__(result, function.loc, end, function.loc)
+        self.function = function
+        self.captures: list[Reference] = []
+
+
+def failed(expression: Expr) -> bool:
+    """Whether the parser must skip ahead to recover from this expression."""
+    return isinstance(expression, Invalid) and not expression.is_recovered
+
+
+def without_parens(expression: Expr) -> Expr:
+    while isinstance(expression, Paren):
+        expression = expression.operand
+    return expression
+
+
+def without_conversions(expression: Expr) -> Expr:
+    while isinstance(expression, Cast) and expression.is_implicit:
+        expression = expression.operand
+    return expression
+
+
+def bare(expression: Expr) -> Expr:
+    """The expression without parentheses and implicit conversions."""
+    while isinstance(expression, Paren) or (isinstance(expression, Cast) and expression.is_implicit):
+        expression = expression.operand
+    return expression
+
+
+def without_casts(expression: Expr) -> Expr:
+    while isinstance(expression, (Paren, Cast)):
+        expression = expression.operand
+    return expression
+
+
+def named_decl(expression: Expr) -> Decl | None:
+    inner = bare(expression)
+    return inner.decl if isinstance(inner, Reference) else None
+
+
+def integer_value(expression: Expr) -> int | None:
+    value = expression.value
+    return value if isinstance(value, int) else None
+
+
+def descendants(root: Node) -> list[Node]:
+    """`root` and all below it, parents first. No depth is too great for this."""
+    found: list[Node] = []
+    pending = [root]
+    while pending:
+        node = pending.pop()
+        found.append(node)
+        pending.extend(reversed(node.children()))
+    return found

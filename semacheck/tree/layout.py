@@ -1,0 +1,75 @@
+"""Sizes, alignments and field offsets on AMD GPUs, in bytes unless a name says bits."""
+
+from __future__ import annotations
+
+from semacheck.tree import types as ty
+from semacheck.tree.declarations import Tag
+from semacheck.tree.types import Type
+
+# The address spaces with 32-bit pointers: region, local, private and 32-bit constant.
+_NARROW_SPACES = (2, 3, 5, 6)
+
+
+def space_number(space: int) -> int:
+    if space >= ty.FIRST_NUMBERED_SPACE:
+        return space - ty.FIRST_NUMBERED_SPACE
+    return ty.SPACE_NUMBERS.get(space, 1 if space else 0)
+
+
+def size_of(measured: Type) -> int:
+    kind = measured.kind
+    if kind == ty.ARRAY:
+        return max(measured.count, 0) * size_of(measured.element)
+    if kind == ty.VECTOR:
+        return 1 << (measured.count * size_of(measured.element) - 1).bit_length()
+    if kind == ty.POINTER:
+        return 4 if space_number(measured.element.space) in _NARROW_SPACES else 8
+    if kind == ty.RECORD:
+        return ty.tag_of(measured).size
+    if kind == ty.ATOMIC:
+        return size_of(measured.element)
+    if kind == ty.COMPLEX:
+        return 2 * size_of(measured.element)
+    if kind == ty.BLOCK or kind == ty.PIPE:
+        return 8
+    return max(ty.representation(measured).bits // 8, 1)
+
+
+def alignment_of(measured: Type) -> int:
+    if measured.alignment:
+        return measured.alignment
+    if measured.kind == ty.ARRAY or measured.kind == ty.COMPLEX:
+        return alignment_of(measured.element)
+    if measured.kind == ty.RECORD:
+        return ty.tag_of(measured).alignment
+    return size_of(measured)
+
+
+def _rounded_up(number: int, step: int) -> int:
+    return (number + step - 1) // step * step
+
+
+def lay_out(record: Tag, pragma_pack: int) -> None:
+    """Place the fields of a record that has just been completed."""
+    end_bits = 0
+    alignment = 1
+    for field in record.fields:
+        natural = alignment_of(field.type)
+        is_packed = record.has("packed") or field.has("packed")
+        wanted = max(1 if is_packed else natural, field.alignment)
+        wanted = min(wanted, pragma_pack or wanted)
+        start = 0 if record.is_union else end_bits
+        width = field.bit_width
+        if width < 0:
+            width = 8 * size_of(field.type)
+            start = _rounded_up(start, 8 * wanted)
+        elif width == 0:
+            start = _rounded_up(start, 8 * natural)
+        elif not is_packed and not pragma_pack and start % (8 * natural) + width > 8 * natural:
+            start = _rounded_up(start, 8 * natural)
+        field.offset_bits = start
+        end_bits = max(end_bits, start + width)
+        if field.name or field.bit_width < 0:
+            alignment = max(alignment, wanted)
+    record.alignment = max(alignment, record.alignment)
+    record.size = _rounded_up(end_bits, 8 * record.alignment) // 8

@@ -1,0 +1,1 @@
+"""Clang's -verify directives, and lit's RUN lines."""
