@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from semacheck.builtins.rows import Builtin
 from semacheck.builtins.table import returns_nothing
-from semacheck.targets.gpus import Gpu, all_gpus
+from semacheck.targets.gpus import Gpu, Target, all_gpus
 from semacheck.targets.naming import compact_names
 
 
@@ -28,3 +28,12 @@ def explain_no_return(builtin: Builtin) -> str:
         "If you don't need the old value, make the call a statement of its own. If you do, use a "
         f"compare-and-swap loop (atomic_cmpxchg) under '#if {guard}'."
     )
+
+
+def explain_missing(builtin: Builtin, target: Target) -> str:
+    able = [
+        gpu.name
+        for gpu in _chips()
+        if builtin.is_supported_by(frozenset(gpu.features(target.stock_clang)))
+    ]
+    return f"'{builtin.name}' is on {compact_names(able)}."

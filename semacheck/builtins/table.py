@@ -11,7 +11,7 @@ import marshal
 import os
 import zlib
 from functools import cache
-from typing import Any, Final
+from typing import Any, Final, cast
 
 import semacheck
 from semacheck.builtins.rows import Builtin, OperandRule, TypeCode
@@ -43,7 +43,7 @@ def shipped_rows(table: str) -> dict[str, bytes]:
     with contextlib.suppress(OSError, EOFError, ValueError), open(f"{stem}.rows", "rb") as cached:
         cached_stamp, rows = marshal.loads(cached.read())
         if cached_stamp == stamp:
-            return rows
+            return cast("dict[str, bytes]", rows)
     from semacheck.builtins.def_file import read_def
 
     parsed: dict[str, Builtin] = {}

@@ -167,6 +167,15 @@ class Diagnostics:
         self.is_stopped = False
         return True
 
+    def mark(self) -> tuple[int, int, bool]:
+        return len(self.reported), self.error_count, self.is_stopped
+
+    def take_since(self, mark: tuple[int, int, bool]) -> list[Diagnostic]:
+        """Remove and give what was reported since `mark`."""
+        count, self.error_count, self.is_stopped = mark
+        taken, self.reported = self.reported[count:], self.reported[:count]
+        return taken
+
     def limit_exceeded(self, loc: int, what: str, limit: int) -> LimitExceededError:
         self.report(loc, _LIMIT, what, limit)
         return LimitExceededError()

@@ -273,7 +273,9 @@ class Lexer:
                 at_line_start = True
             elif code == _SLASH and ord(text[position + 1]) in (_SLASH, _STAR):
                 position = self._skip_comment(position) - 1
-            elif at_line_start and (code == _HASH or (code == _PERCENT and text[position + 1] == ":")):
+            elif at_line_start and (
+                code == _HASH or (code == _PERCENT and text[position + 1] == ":")
+            ):
                 break
             elif code == _QUOTE or code == _APOSTROPHE:
                 end = self._literal_end(position)

@@ -96,7 +96,9 @@ class _Reader:
         self.advance()
         second = self.expression(t.CONDITIONAL_LEVEL, is_live and test.number == 0)
         is_unsigned = first.is_unsigned or second.is_unsigned
-        number = operators.wrap((first if test.number else second).number, self.bits, not is_unsigned)
+        number = operators.wrap(
+            (first if test.number else second).number, self.bits, not is_unsigned
+        )
         return _Value(number, is_unsigned, test.begin, second.end)
 
     def binary(self, left: _Value, operator: Token, right: _Value, is_live: bool) -> _Value:

@@ -174,5 +174,7 @@ def check_header_guard(pp: Preprocessor, tested: Token, defined: Token | None) -
     limit = max(len(tested.text), len(defined.text)) // 2
     if 0 < edit_distance(tested.text, defined.text, limit) <= limit:
         pp.report(tested.loc, d.warn_header_guard, quoted(tested.text)).span(tested.loc, tested.loc)
-        note = pp.report(defined.loc, d.note_header_guard, quoted(defined.text), quoted(tested.text))
+        note = pp.report(
+            defined.loc, d.note_header_guard, quoted(defined.text), quoted(tested.text)
+        )
         note.replace(defined.loc, defined.loc, tested.text)

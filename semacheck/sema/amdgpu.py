@@ -64,7 +64,11 @@ def _check_operand(s: Sema, node: Call, builtin: Builtin, rule: OperandRule) -> 
         return value in rule.values
     if not require_constant(s, node, argument):
         return False
-    if rule.kind == "RANGE" and isinstance(value, int) and not rule.values[0] <= value <= rule.values[1]:
+    if (
+        rule.kind == "RANGE"
+        and isinstance(value, int)
+        and not rule.values[0] <= value <= rule.values[1]
+    ):
         error = s.report(node.begin, d.err_argument_invalid_range, value, *rule.values)
         s.only_if_reached(node, error.about(argument))
     return rule.kind != "SIZES" or bool(rule.feature) or _check_size(s, argument, builtin, rule)
@@ -72,7 +76,9 @@ def _check_operand(s: Sema, node: Call, builtin: Builtin, rule: OperandRule) -> 
 
 def _is_string_constant(argument: Expr) -> bool:
     from_variable = x.named_decl(argument)
-    return from_variable is not None and (from_variable.type.is_const or from_variable.type.kind == ty.ARRAY)
+    return from_variable is not None and (
+        from_variable.type.is_const or from_variable.type.kind == ty.ARRAY
+    )
 
 
 def _check_size(s: Sema, size: Expr, builtin: Builtin, basic: OperandRule) -> bool:
@@ -100,10 +106,14 @@ def _lane_data(s: Sema, node: Call, options: list[str]) -> Type:
     data = node.arguments[: int(options[0])]
     for argument in data:
         if not argument.type.is_real:
-            s.reject(argument.begin, d.err_typecheck_cond_expect_int_float, [argument], argument.type)
+            s.reject(
+                argument.begin, d.err_typecheck_cond_expect_int_float, [argument], argument.type
+            )
             return ty.UNKNOWN
     first, last = data[0].type, data[-1].type
-    are_like_integers = first.is_integer and last.is_integer and layout.size_of(first) == layout.size_of(last)
+    are_like_integers = (
+        first.is_integer and last.is_integer and layout.size_of(first) == layout.size_of(last)
+    )
     if first.base is not last.base and not are_like_integers:
         s.report(data[-1].begin, d.err_typecheck_call_different_arg_types, first, last)
         return ty.UNKNOWN

@@ -128,7 +128,9 @@ def _check_null_spelling(s: Sema, operand: Expr, target: Type) -> None:
             warning = s.report(operand.loc, d.warn_impcast_bool_to_null_pointer, target.unqualified)
             s.only_if_reached(operand, warning.about(operand))
         else:
-            s.report(operand.loc, d.warn_non_literal_null_pointer, target.unqualified).about(operand)
+            s.report(operand.loc, d.warn_non_literal_null_pointer, target.unqualified).about(
+                operand
+            )
 
 
 def _would_fit(source: Type, target: Type) -> bool:
@@ -177,7 +179,9 @@ def complain(
     if fix > 2:
         diagnostic.remove(operand.begin, operand.begin)
     elif fix and isinstance(operand, (x.Binary, x.Conditional)):
-        diagnostic.insert(operand.begin, "*(" if fix == 1 else "&(").insert(s.after(operand.end), ")")
+        diagnostic.insert(operand.begin, "*(" if fix == 1 else "&(").insert(
+            s.after(operand.end), ")"
+        )
     elif fix:
         diagnostic.insert(operand.begin, "*" if fix == 1 else "&")
     if parameter is not None and parameter.loc and diagnostic.severity != IGNORED:

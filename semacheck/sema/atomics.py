@@ -50,7 +50,9 @@ def _arithmetic_problem(operation: str, value: Type) -> Message | None:
         return None
     if takes_pointer:
         return None if value.kind == ty.POINTER else d.err_atomic_op_needs_atomic_int_ptr_or_fp
-    return d.err_atomic_op_needs_atomic_int_or_fp if takes_float else d.err_atomic_op_needs_atomic_int
+    return (
+        d.err_atomic_op_needs_atomic_int_or_fp if takes_float else d.err_atomic_op_needs_atomic_int
+    )
 
 
 def _value_type(s: Sema, node: Call, needs_atomic: bool, operation: str) -> Type | None:
@@ -63,7 +65,9 @@ def _value_type(s: Sema, node: Call, needs_atomic: bool, operation: str) -> Type
     if needs_atomic and stored.kind != ty.ATOMIC:
         error = s.report(node.begin, d.err_atomic_op_needs_atomic, pointer)
     elif needs_atomic and ((stored.is_const and not is_load) or stored.space == ty.CONSTANT):
-        error = s.report(node.begin, d.err_atomic_op_needs_non_const_atomic, not stored.is_const, pointer)
+        error = s.report(
+            node.begin, d.err_atomic_op_needs_non_const_atomic, not stored.is_const, pointer
+        )
     elif stored.is_const and not is_load:
         error = s.report(node.begin, d.err_atomic_op_needs_non_const_pointer, pointer)
     elif not conversions.require_complete(s, address.begin, value, d.err_incomplete_type):
@@ -99,7 +103,9 @@ def _atomic(s: Sema, node: Call, options: list[str]) -> Type:
             wanted = ty.PTRDIFF if value.kind == ty.POINTER and "fetch" in operation else value
         elif letter == "p":
             given = conversions.value_type(argument)
-            wanted = value.qualified(0, given.element.space if given.kind == ty.POINTER else 0).pointer()
+            wanted = value.qualified(
+                0, given.element.space if given.kind == ty.POINTER else 0
+            ).pointer()
             if argument.value == 0:
                 s.report(node.begin, d.warn_null_arg).about(argument)
         node.arguments[index] = assignment.assign(s, wanted, argument, assignment.PASSING, node.loc)
@@ -124,7 +130,9 @@ def _check_order_or_scope(
         valid = _ORDERS.get("load" if letter == "f" else operation.removesuffix("_n"), range(6))
         if number not in valid:
             which = 2 if letter == "f" else int(has_two_orders)
-            s.report(argument.begin, d.warn_atomic_op_has_invalid_memory_order, which).about(argument)
+            s.report(argument.begin, d.warn_atomic_op_has_invalid_memory_order, which).about(
+                argument
+            )
 
 
 def _sync(s: Sema, node: Call, options: list[str]) -> Type:
@@ -145,7 +153,9 @@ def _sync(s: Sema, node: Call, options: list[str]) -> Type:
         value = stored.unqualified
         for index in range(1, operands + 1):
             argument = node.arguments[index]
-            node.arguments[index] = assignment.assign(s, value, argument, assignment.PASSING, node.loc)
+            node.arguments[index] = assignment.assign(
+                s, value, argument, assignment.PASSING, node.loc
+            )
         return ty.VOID if not operands else ty.BOOL if "bool" in name else value
     return ty.UNKNOWN
 

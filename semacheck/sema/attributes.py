@@ -24,7 +24,9 @@ _AMDGPU: Final = {
     "amdgpu_max_num_work_groups": (1, 3),
 }
 _FOR_KERNELS: Final = (*_GROUP_SIZES, "vec_type_hint", "intel_reqd_sub_group_size")
-_ONLY_FUNCTIONS: Final = frozenset([*_FOR_KERNELS, "kernel", "overloadable", "target", "convergent"])
+_ONLY_FUNCTIONS: Final = frozenset(
+    [*_FOR_KERNELS, "kernel", "overloadable", "target", "convergent"]
+)
 _MEANT_FOR_FUNCTIONS: Final = {
     "always_inline": "functions and statements",
     "noinline": "functions and statements",
@@ -36,13 +38,17 @@ _WITHOUT_ARGUMENTS: Final = frozenset([
     "always_inline", "noinline", "const", "pure", "packed", "overloadable", "convergent", "unused",
     "used", "noreturn", "weak", "nosvm", "noduplicate",
 ])  # fmt: skip
-_WITH_TEXT: Final = frozenset(["target", "deprecated", "unavailable", "warn_unused_result", "alias"])
+_WITH_TEXT: Final = frozenset(
+    ["target", "deprecated", "unavailable", "warn_unused_result", "alias"]
+)
 
 
 def is_known(s: Sema, attribute: Attribute) -> bool:
     if attribute.is_keyword or attribute.name in known_names("__has_attribute"):
         return True
-    s.report(attribute.loc, d.warn_unknown_attribute_ignored, attribute).span(attribute.loc, attribute.loc)
+    s.report(attribute.loc, d.warn_unknown_attribute_ignored, attribute).span(
+        attribute.loc, attribute.loc
+    )
     return False
 
 
@@ -63,7 +69,13 @@ def _check_kernel_attributes(s: Sema, function: Function) -> None:
         attribute = function.attribute(name)
         if attribute is not None and name != "amdgpu_max_num_work_groups":
             if name in _AMDGPU:
-                s.report(function.loc, d.err_attribute_wrong_decl_type_str, attribute, 0, "kernel functions")
+                s.report(
+                    function.loc,
+                    d.err_attribute_wrong_decl_type_str,
+                    attribute,
+                    0,
+                    "kernel functions",
+                )
             else:
                 s.report(function.loc, d.err_opencl_kernel_attr, attribute)
             function.is_invalid = True
@@ -113,7 +125,12 @@ def _is_valid(s: Sema, decl: Decl, attribute: Attribute) -> bool:
         if s.language.version < 200:
             s.report(attribute.loc, d.err_attribute_requires_opencl_version, attribute, "2.0", 1)
         else:
-            s.report(attribute.loc, d.warn_opencl_attr_deprecated_ignored, attribute, s.language.version_text())
+            s.report(
+                attribute.loc,
+                d.warn_opencl_attr_deprecated_ignored,
+                attribute,
+                s.language.version_text(),
+            )
     elif name == "packed" and not isinstance(decl, (Tag, Field)):
         s.report(attribute.loc, d.warn_attribute_ignored, attribute)
     return True
@@ -130,12 +147,20 @@ def _check_access(s: Sema, decl: Decl, attribute: Attribute) -> bool:
     if attribute.name == "read_write" and isinstance(decl, Variable) and not decl.is_invalid:
         is_image = decl.type.kind == ty.IMAGE
         if not is_image or not s.language.has_feature("__opencl_c_read_write_images"):
-            s.report(attribute.loc, d.err_opencl_invalid_read_write, attribute, decl.written_type, is_image)
+            s.report(
+                attribute.loc,
+                d.err_opencl_invalid_read_write,
+                attribute,
+                decl.written_type,
+                is_image,
+            )
             decl.is_invalid = True
     return not decl.is_invalid
 
 
-def unsigned_arguments(s: Sema, attribute: Attribute, are_numbered: bool, is_strict: bool) -> list[int] | None:
+def unsigned_arguments(
+    s: Sema, attribute: Attribute, are_numbered: bool, is_strict: bool
+) -> list[int] | None:
     values: list[int] = []
     for index, argument in enumerate(attribute.arguments):
         value = x.integer_value(argument)
@@ -143,7 +168,9 @@ def unsigned_arguments(s: Sema, attribute: Attribute, are_numbered: bool, is_str
             if argument.type is ty.UNKNOWN:
                 return None
             if are_numbered:
-                error = s.report(attribute.loc, d.err_attribute_argument_n_type, attribute, index, 1)
+                error = s.report(
+                    attribute.loc, d.err_attribute_argument_n_type, attribute, index, 1
+                )
             else:
                 error = s.report(attribute.loc, d.err_attribute_argument_type, attribute, 1)
             error.about(argument)

@@ -61,7 +61,9 @@ def call(s: Sema, node: Call, function: Function) -> Expr:
         return calls.broken(node)
     if has_prototype or rule is None:
         signature = _adapted(signature, node.arguments, not has_prototype)
-        if not calls.check_count(s, node, signature) or not calls.convert_arguments(s, node, signature):
+        if not calls.check_count(s, node, signature) or not calls.convert_arguments(
+            s, node, signature
+        ):
             return calls.broken(node)
     if not amdgpu.check_constants(s, node, builtin):
         return calls.broken(node)

@@ -50,7 +50,9 @@ def call(s: Sema, callee: Expr, opening: int, arguments: list[Expr], closing: in
         return broken(node)
     result = called.element
     if result.tag is not None and not result.tag.is_complete:
-        s.report(callee.begin, d.err_call_function_incomplete_return, decl or "", result).about(node)
+        s.report(callee.begin, d.err_call_function_incomplete_return, decl or "", result).about(
+            node
+        )
         if decl is not None:
             s.report(decl.loc, d.note_entity_declared_at, decl)
         conversions.note_incomplete(s, result)
@@ -85,7 +87,7 @@ def check_count(s: Sema, node: Call, signature: Signature) -> bool:
     kind = int(node.callee.type.kind == ty.BLOCK)
     parameters: list[Variable] = [] if function is None else function.parameters
     only = parameters[0] if len(parameters) == 1 and parameters[0].name else None
-    meant = None if function is None else _similar_function(s, function, given)
+    meant = None if function is None else _similar_function(s, function, node.loc, given)
     is_short, at_least = given < wanted, signature.is_variadic
     loc = node.end if is_short else arguments[wanted].begin
     if meant is not None:
@@ -98,12 +100,16 @@ def check_count(s: Sema, node: Call, signature: Signature) -> bool:
         return False
     if only is not None and is_short:
         message = d.err_typecheck_call_too_few_args_at_least_one
-        error = s.report(loc, message if at_least else d.err_typecheck_call_too_few_args_one, kind, only, 0)
+        error = s.report(
+            loc, message if at_least else d.err_typecheck_call_too_few_args_one, kind, only, 0
+        )
     elif only is not None:
         error = s.report(loc, d.err_typecheck_call_too_many_args_one, kind, only, given, 0)
     elif is_short:
         message = d.err_typecheck_call_too_few_args_at_least
-        error = s.report(loc, message if at_least else d.err_typecheck_call_too_few_args, kind, wanted, given, 0)
+        error = s.report(
+            loc, message if at_least else d.err_typecheck_call_too_few_args, kind, wanted, given, 0
+        )
     else:
         error = s.report(loc, d.err_typecheck_call_too_many_args, kind, wanted, given, 0)
     error.about(node.callee)
@@ -116,13 +122,13 @@ def check_count(s: Sema, node: Call, signature: Signature) -> bool:
     return False
 
 
-def _similar_function(s: Sema, function: Function, count: int) -> Function | None:
+def _similar_function(s: Sema, function: Function, loc: int, count: int) -> Function | None:
     def accepts(decl: Decl | None) -> bool:
         return isinstance(decl, Function) and len(ty.signature_of(decl.type).parameters) == count
 
     if function.is_builtin:
         return None
-    correction = lookup.correct(s, function.name, 0, accepts)
+    correction = lookup.correct(s, function.name, loc, 0, accepts)
     meant = None if correction is None else correction.decl
     return meant if isinstance(meant, Function) else None
 
@@ -134,7 +140,9 @@ def convert_arguments(s: Sema, node: Call, signature: Signature) -> bool:
         if index >= len(signature.parameters):
             argument = conversions.promote_argument(s, argument)
             message = d.err_call_incomplete_argument
-            if not conversions.require_complete(s, argument.loc, conversions.value_type(argument), message):
+            if not conversions.require_complete(
+                s, argument.loc, conversions.value_type(argument), message
+            ):
                 return False
         else:
             target = signature.parameters[index].unqualified
@@ -142,11 +150,15 @@ def convert_arguments(s: Sema, node: Call, signature: Signature) -> bool:
             if function is not None and index < len(function.parameters):
                 parameter = function.parameters[index]
             if target.kind == ty.OPAQUE:
-                argument = initializers.opaque_value(s, target, argument, assignment.PASSING, node.loc, parameter)
+                argument = initializers.opaque_value(
+                    s, target, argument, assignment.PASSING, node.loc, parameter
+                )
             elif target.tag is None or conversions.require_complete(
                 s, argument.begin, target, d.err_call_incomplete_argument
             ):
-                argument = assignment.assign(s, target, argument, assignment.PASSING, node.loc, parameter)
+                argument = assignment.assign(
+                    s, target, argument, assignment.PASSING, node.loc, parameter
+                )
             else:
                 return False
         if argument.type is ty.UNKNOWN:

@@ -30,7 +30,9 @@ def cast(s: Sema, begin: int, target: Type, closing: int, operand: Expr) -> Expr
     return conversions.cast_node(operand, target.unqualified, begin, False)
 
 
-def _is_allowed(s: Sema, begin: int, target: Type, closing: int, operand: Expr, source: Type) -> bool:
+def _is_allowed(
+    s: Sema, begin: int, target: Type, closing: int, operand: Expr, source: Type
+) -> bool:
     def refuse(loc: int, message: Message, *arguments: object) -> bool:
         s.diags.emit(loc, message, arguments).about(operand)
         return False
@@ -87,12 +89,16 @@ def _is_allowed_aggregate(s: Sema, begin: int, target: Type, operand: Expr, sour
 def _vector_problem(target: Type, source: Type) -> Message | None:
     if target.kind == ty.VECTOR and not target.is_gnu_vector:
         if source.kind == ty.VECTOR:
-            return None if source.base is target.base else d.err_invalid_conversion_between_ext_vectors
+            return (
+                None if source.base is target.base else d.err_invalid_conversion_between_ext_vectors
+            )
         return None if source.is_arithmetic else d.err_invalid_conversion_between_vector_and_scalar
     other = source if target.kind == ty.VECTOR else target
     if other.kind != ty.VECTOR and not other.is_integer:
         return d.err_invalid_conversion_between_vector_and_scalar
-    is_opencl_to_scalar = other.kind != ty.VECTOR and source.kind == ty.VECTOR and not source.is_gnu_vector
+    is_opencl_to_scalar = (
+        other.kind != ty.VECTOR and source.kind == ty.VECTOR and not source.is_gnu_vector
+    )
     if layout.size_of(target) == layout.size_of(source) and not is_opencl_to_scalar:
         return None
     if other.kind == ty.VECTOR:
@@ -146,7 +152,9 @@ def vector_literal(s: Sema, begin: int, target: Type, closing: int, values: x.In
     return cast(s, begin, target, closing, x.Paren(only, values.begin, values.end))
 
 
-def reinterpretation(s: Sema, keyword: str, begin: int, end: int, operand: Expr, target: Type) -> Expr:
+def reinterpretation(
+    s: Sema, keyword: str, begin: int, end: int, operand: Expr, target: Type
+) -> Expr:
     """`__builtin_astype`, `__builtin_bit_cast` or `__builtin_convertvector`."""
     operand = conversions.resolved(s, operand)
     source = operand.type

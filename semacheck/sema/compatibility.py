@@ -37,7 +37,9 @@ def are_compatible_unqualified(first: Type, second: Type) -> bool:
 def are_like_vectors(first: Type, second: Type) -> bool:
     """An OpenCL vector and a GNU one mix freely if their lanes agree."""
     one, other = first.element.base, second.element.base
-    are_halves = (one is ty.HALF and other is ty.FLOAT16) or (one is ty.FLOAT16 and other is ty.HALF)
+    are_halves = (one is ty.HALF and other is ty.FLOAT16) or (
+        one is ty.FLOAT16 and other is ty.HALF
+    )
     return first.count == second.count and (one is other or are_halves)
 
 

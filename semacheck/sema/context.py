@@ -10,13 +10,13 @@ from semacheck.builtins.rows import Builtin
 from semacheck.builtins.table import BuiltinTable
 from semacheck.diagnostics.engine import Diagnostic, Diagnostics
 from semacheck.diagnostics.message import Message
+from semacheck.targets.group import TargetGroup
+from semacheck.targets.language import Language
 from semacheck.tree import types as ty
 from semacheck.tree.declarations import Decl, Function, Label, Tag, Typedef, Variable
 from semacheck.tree.expressions import Expr, Invalid, Literal, Node, Reference
 from semacheck.tree.statements import Switch
 from semacheck.tree.types import Type
-from semacheck.targets.group import TargetGroup
-from semacheck.targets.language import Language
 
 FILE_SCOPE: Final = 0
 FUNCTION_SCOPE: Final = 1
@@ -78,6 +78,7 @@ class Sema:
         self.void_calls: list[tuple[Builtin, int]] = []  # And the diagnostics before each.
         self.unevaluated = 0
         self.typo_corrections = 0
+        self.last_typo = 0
         self.enabled_extensions: set[str] = set()
         self.declared_extensions: set[str] = set()
         self.has_half = False

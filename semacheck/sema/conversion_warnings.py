@@ -48,14 +48,18 @@ def check(s: Sema, operand: Expr, target: Type, context: int) -> None:
             s.only_if_reached(inner, warning.about(inner).span(context, context))
 
 
-def _check_float_to_integer(s: Sema, operand: Expr, value: float, target: Type, context: int) -> None:
+def _check_float_to_integer(
+    s: Sema, operand: Expr, value: float, target: Type, context: int
+) -> None:
     is_signed = isinstance(operand, x.Unary) and operand.operator in (t.PLUS, t.MINUS)
     number = x.bare(operand.operand) if isinstance(operand, x.Unary) and is_signed else operand
     low, high = folding.value_range(target)
     if not isinstance(number, x.Literal):
         if target.kind != ty.BOOLEAN and not (math.isfinite(value) and low <= int(value) <= high):
             message = d.warn_impcast_float_to_integer_out_of_range
-            s.report(operand.loc, message, operand.type, target).about(operand).span(context, context)
+            s.report(operand.loc, message, operand.type, target).about(operand).span(
+                context, context
+            )
         return
     if target.kind != ty.BOOLEAN and not (math.isfinite(value) and low <= int(value) <= high):
         message = d.warn_impcast_literal_float_to_integer_out_of_range
@@ -111,7 +115,9 @@ def check_always_true(s: Sema, operand: Expr) -> None:
     if address is not None and not is_in_macro_body(s, operand.loc):
         kind, named = address
         loc = x.bare(operand).loc
-        s.report(named.loc if kind == 0 else loc, d.warn_impcast_pointer_to_bool, kind, unparse(named))
+        s.report(
+            named.loc if kind == 0 else loc, d.warn_impcast_pointer_to_bool, kind, unparse(named)
+        )
 
 
 def is_in_macro_body(s: Sema, loc: int) -> bool:

@@ -72,7 +72,9 @@ def check(s: Sema, expression: Expr, message: Message = d.warn_unused_expr) -> N
             return
         attribute = function.attribute("warn_unused_result")
         if attribute is not None:
-            s.report(part.loc, d.warn_unused_result, attribute, bool(attribute.word), attribute.word)
+            s.report(
+                part.loc, d.warn_unused_result, attribute, bool(attribute.word), attribute.word
+            )
         elif not is_from_macro:
             warning = s.report(part.loc, d.warn_unused_call, function.purity).about(part.callee)
             if part.arguments:
@@ -86,7 +88,9 @@ def check(s: Sema, expression: Expr, message: Message = d.warn_unused_expr) -> N
 
 def _is_unreferenced_idiom(expression: Expr) -> bool:
     """`UNUSED(x)` macros expand to `(x)`."""
-    is_wrapped_name = isinstance(expression, x.Paren) and isinstance(expression.operand, x.Reference)
+    is_wrapped_name = isinstance(expression, x.Paren) and isinstance(
+        expression.operand, x.Reference
+    )
     return is_wrapped_name and expression.loc < 0
 
 

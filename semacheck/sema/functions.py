@@ -70,11 +70,17 @@ def _add_to_scope(s: Sema, function: Function) -> None:
     if function.is_invalid and siblings:
         return
     for sibling in siblings:
-        is_overload = function.has("overloadable") or sibling.has("overloadable") or sibling.is_library
+        is_overload = (
+            function.has("overloadable") or sibling.has("overloadable") or sibling.is_library
+        )
         if sibling.is_builtin and not is_overload:
             return  # A builtin stays what it is, whatever is declared of it.
         if not is_overload or compatibility.have_same_parameters(function.type, sibling.type):
-            if not sibling.is_invalid and not sibling.is_library and not _merge(s, function, sibling):
+            if (
+                not sibling.is_invalid
+                and not sibling.is_library
+                and not _merge(s, function, sibling)
+            ):
                 return
             siblings.remove(sibling)
             break
@@ -93,14 +99,23 @@ def _merge(s: Sema, function: Function, earlier: Function) -> bool:
     elif not compatibility.are_compatible(function.type, earlier.type):
         s.report(function.loc, d.err_conflicting_types, function)
     elif function.has("overloadable") != earlier.has("overloadable"):
-        s.report(function.loc, d.err_attribute_overloadable_mismatch, function, earlier.has("overloadable"))
-        s.report(earlier.loc, d.note_attribute_overloadable_prev_overload, earlier.has("overloadable"))
+        s.report(
+            function.loc,
+            d.err_attribute_overloadable_mismatch,
+            function,
+            earlier.has("overloadable"),
+        )
+        s.report(
+            earlier.loc, d.note_attribute_overloadable_prev_overload, earlier.has("overloadable")
+        )
         function.is_invalid = True
         return False
     else:
         function.first = earlier.first
         function.is_kernel = function.is_kernel or earlier.is_kernel
-        function.is_external = earlier.is_external and not (earlier.is_inline and earlier.storage != "extern")
+        function.is_external = earlier.is_external and not (
+            earlier.is_inline and earlier.storage != "extern"
+        )
         function.has_prototype_before = True
         if earlier.attributes is not None:
             function.attributes = earlier.attributes | (function.attributes or {})
@@ -138,10 +153,16 @@ def begin_definition(s: Sema, function: Function) -> None:
         first.definition = function
     is_inline_only = function.is_inline and function.storage != "extern"
     is_declared_external = function.has_prototype_before and function.is_external
-    function.is_external = first.storage != "static" and (not is_inline_only or is_declared_external)
-    if function.is_external and not (function.has_prototype_before or function.is_kernel or function.is_inline):
+    function.is_external = first.storage != "static" and (
+        not is_inline_only or is_declared_external
+    )
+    if function.is_external and not (
+        function.has_prototype_before or function.is_kernel or function.is_inline
+    ):
         s.report(function.loc, d.warn_missing_prototype, function)
-        s.report(function.begin, d.note_static_for_internal_linkage, 1).insert(function.begin, "static ")
+        s.report(function.begin, d.note_static_for_internal_linkage, 1).insert(
+            function.begin, "static "
+        )
     s.functions.append(function)
     _enter_body(s, function)
 

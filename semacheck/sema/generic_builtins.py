@@ -14,7 +14,13 @@ from semacheck.tree.expressions import Call, Expr
 from semacheck.tree.types import Type
 
 # How the "argument must be a ..." message numbers its integer and floating-point choices.
-_LANE_KINDS: Final = {"any": (1, 1), "float": (0, 1), "integer": (1, 0), "signed": (2, 1), "unsigned": (3, 0)}
+_LANE_KINDS: Final = {
+    "any": (1, 1),
+    "float": (0, 1),
+    "integer": (1, 0),
+    "signed": (2, 1),
+    "unsigned": (3, 0),
+}
 _SCALAR, _VECTOR_OF, _SCALAR_OR_VECTOR = 1, 4, 5
 
 
@@ -28,7 +34,9 @@ def _has_lanes(s: Sema, index: int, argument: Expr, shape: int, kind: str) -> bo
         return True
     if kind == "any" and shape == _SCALAR_OR_VECTOR:
         shape = 2
-    s.report(argument.begin, d.err_builtin_invalid_arg_type, index + 1, shape, integers, floats, given)
+    s.report(
+        argument.begin, d.err_builtin_invalid_arg_type, index + 1, shape, integers, floats, given
+    )
     return False
 
 
@@ -72,7 +80,9 @@ def _elementwise(s: Sema, node: Call, options: list[str]) -> Type:
     result = conversions.value_type(node.arguments[0])
     for index, argument in enumerate(node.arguments):
         given = conversions.value_type(argument)
-        if (index == 0 or count == 3) and not _has_lanes(s, index, argument, _SCALAR_OR_VECTOR, options[1]):
+        if (index == 0 or count == 3) and not _has_lanes(
+            s, index, argument, _SCALAR_OR_VECTOR, options[1]
+        ):
             return ty.UNKNOWN
         if given.base is not result.base:
             loc = (argument if count == 3 else node.arguments[0]).begin
@@ -82,13 +92,17 @@ def _elementwise(s: Sema, node: Call, options: list[str]) -> Type:
 
 
 def _reduce(s: Sema, node: Call, options: list[str]) -> Type:
-    if calls.has_count(s, node, 1, 1) and _has_lanes(s, 0, node.arguments[0], _VECTOR_OF, options[0]):
+    if calls.has_count(s, node, 1, 1) and _has_lanes(
+        s, 0, node.arguments[0], _VECTOR_OF, options[0]
+    ):
         return node.arguments[0].type.element
     return ty.UNKNOWN
 
 
 def _count_bits(s: Sema, node: Call, options: list[str]) -> Type:
-    if calls.has_count(s, node, 1, int(options[0])) and _has_lanes(s, 0, node.arguments[0], _SCALAR, "unsigned"):
+    if calls.has_count(s, node, 1, int(options[0])) and _has_lanes(
+        s, 0, node.arguments[0], _SCALAR, "unsigned"
+    ):
         return ty.INT
     return ty.UNKNOWN
 
@@ -148,7 +162,9 @@ def _nontemporal(s: Sema, node: Call, options: list[str]) -> Type:
     elif count == 1:
         return value
     else:
-        node.arguments[0] = assignment.assign(s, value, node.arguments[0], assignment.PASSING, node.loc)
+        node.arguments[0] = assignment.assign(
+            s, value, node.arguments[0], assignment.PASSING, node.loc
+        )
         return ty.VOID
     return ty.UNKNOWN
 
@@ -166,7 +182,11 @@ def _first_type(s: Sema, node: Call, options: list[str]) -> Type:
     if not calls.has_count(s, node, 1, 3):
         return ty.UNKNOWN
     given = conversions.value_type(node.arguments[0])
-    return ty.VOID.qualified(0, given.element.space).pointer() if node.type.kind == ty.POINTER else given
+    return (
+        ty.VOID.qualified(0, given.element.space).pointer()
+        if node.type.kind == ty.POINTER
+        else given
+    )
 
 
 def _complex(s: Sema, node: Call, options: list[str]) -> Type:

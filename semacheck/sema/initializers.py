@@ -119,7 +119,9 @@ class _Checker:
         if kind == ty.ARRAY and source.items and _takes_string(target, source.items[0]):
             if len(source.items) > 1:
                 extra = source.items[1]
-                s.report(extra.begin, d.ext_excess_initializers_in_char_array_initializer).about(extra)
+                s.report(extra.begin, d.ext_excess_initializers_in_char_array_initializer).about(
+                    extra
+                )
             return _whole_array(s, target, source.items[0], source.begin)
         if kind in (ty.ARRAY, ty.RECORD, ty.VECTOR):
             self.fill(target, items, result, True)
@@ -138,7 +140,9 @@ class _Checker:
         if isinstance(first, InitList):
             self.s.report(first.begin, d.ext_many_braces_around_init, 0).about(first)
         if isinstance(first, x.Designated):
-            self.s.report(first.begin, d.err_designator_for_scalar_or_sizeless_init, 0, target).about(first)
+            self.s.report(
+                first.begin, d.err_designator_for_scalar_or_sizeless_init, 0, target
+            ).about(first)
             self.has_failed = True
         else:
             result.items.append(self.element(target, items, False))
@@ -262,7 +266,12 @@ class _Checker:
         elif target.kind != ty.ARRAY:
             s.report(loc, d.err_array_designator_non_array, target)
         elif designator.last >= target.count >= 0:
-            s.report(designator.index_loc, d.err_array_designator_too_large, designator.last, target.count)
+            s.report(
+                designator.index_loc,
+                d.err_array_designator_too_large,
+                designator.last,
+                target.count,
+            )
         else:
             items.designators_used += 1
             return designator.last
@@ -293,7 +302,9 @@ class _Checker:
             if given.kind == ty.VECTOR:
                 wanted = wanted.vector(given.count, given.is_gnu_vector)
                 items.advance()
-                converted = assignment.assign(self.s, wanted, value, assignment.INITIALIZING, value.begin)
+                converted = assignment.assign(
+                    self.s, wanted, value, assignment.INITIALIZING, value.begin
+                )
                 self.has_failed = self.has_failed or converted.type is ty.UNKNOWN
                 result.items.append(converted)
             else:

@@ -57,14 +57,18 @@ def _is_valid_input(s: Sema, operand: AsmOperand, outputs: list[AsmOperand]) -> 
     elif value.type.kind == ty.NOTHING:
         s.report(value.begin, d.err_asm_invalid_type_in_input, value.type, constraint).about(value)
     elif isinstance(value.value, int) and not _is_in_range(constraint, value.value):
-        s.report(value.begin, d.err_invalid_asm_value_for_constraint, value.value, constraint).about(value)
+        s.report(
+            value.begin, d.err_invalid_asm_value_for_constraint, value.value, constraint
+        ).about(value)
     else:
         return conversions.loaded(s, value).type is not ty.UNKNOWN
     return False
 
 
 def _is_in_range(constraint: str, value: int) -> bool:
-    return -16 <= value <= 64 if constraint == "I" else constraint != "J" or -32768 <= value <= 32767
+    return (
+        -16 <= value <= 64 if constraint == "I" else constraint != "J" or -32768 <= value <= 32767
+    )
 
 
 def _is_register(name: str) -> bool:
@@ -84,7 +88,9 @@ def check(s: Sema, asm: st.Asm, template: x.String, clobbers: list[x.String]) ->
             return
     operands = asm.outputs + asm.inputs
     count = len(operands) + sum(output.constraint[0] == "+" for output in asm.outputs)
-    for match in re.finditer(r"(?s)%(?:[%{|}=]|[a-zA-Z]?(?:(\d{1,9})|\[([^\]]*)\]|(.?)))", asm.text):
+    for match in re.finditer(
+        r"(?s)%(?:[%{|}=]|[a-zA-Z]?(?:(\d{1,9})|\[([^\]]*)\]|(.?)))", asm.text
+    ):
         number, name, other = match.groups()
         if number is not None and int(number) >= count:
             message, offset = d.err_asm_invalid_operand_number, match.end() - 1

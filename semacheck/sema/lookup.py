@@ -111,9 +111,12 @@ def closest(s: Sema, typo: str, names: list[str], accepts: Callable[[str], bool]
 
 
 def correct(
-    s: Sema, typo: str, keywords: int, accepts: Callable[[Decl | None], bool]
+    s: Sema, typo: str, loc: int, keywords: int, accepts: Callable[[Decl | None], bool]
 ) -> Correction | None:
     """What `typo` was meant to be, among the visible names and some keywords."""
+    if loc == s.last_typo:
+        return None  # Each place gets one attempt.
+    s.last_typo = loc
     names: list[str] = []
     scope: Scope | None = s.scope
     while scope is not None:

@@ -28,7 +28,9 @@ def check_modifiable(s: Sema, operand: Expr, loc: int) -> bool:
         s.report(loc, d.err_typecheck_duplicate_vector_components_not_mlvalue).about(operand)
     elif not operand.is_lvalue or stored.kind == ty.FUNCTION:
         if isinstance(inner, x.Cast) and inner.operand.is_lvalue:
-            s.report(inner.loc, d.err_typecheck_lvalue_casts_not_supported).about(operand).span(loc, loc)
+            s.report(inner.loc, d.err_typecheck_lvalue_casts_not_supported).about(operand).span(
+                loc, loc
+            )
         elif stored.kind == ty.FUNCTION:
             s.report(loc, d.err_typecheck_non_object_not_modifiable_lvalue, stored).about(operand)
         else:
@@ -76,11 +78,15 @@ def _report_const(s: Sema, operand: Expr, loc: int) -> None:
         details = (_CONST_MEMBER, 0, culprit) if is_field else (_CONST_VARIABLE, culprit)
         if culprit is culprits[0]:
             s.diags.emit(loc, d.err_typecheck_assign_const, (*details, culprit.type)).about(operand)
-        s.diags.emit(culprit.loc, d.note_typecheck_assign_const, details).span(culprit.begin, culprit.end)
+        s.diags.emit(culprit.loc, d.note_typecheck_assign_const, details).span(
+            culprit.begin, culprit.end
+        )
 
 
 def _is_const(declared: Type, is_dereferenced: bool) -> bool:
-    return (declared.element if is_dereferenced and declared.kind == ty.POINTER else declared).is_const
+    return (
+        declared.element if is_dereferenced and declared.kind == ty.POINTER else declared
+    ).is_const
 
 
 def _report_const_fields(s: Sema, operand: Expr, loc: int) -> bool:
@@ -97,9 +103,13 @@ def _report_const_fields(s: Sema, operand: Expr, loc: int) -> bool:
                     elif isinstance(operand, x.Member):
                         kind, name = 1, str(operand.field)
                     message = d.err_typecheck_assign_const
-                    s.report(loc, message, _HAS_CONST_MEMBER, kind, name, is_nested, field).about(operand)
+                    s.report(loc, message, _HAS_CONST_MEMBER, kind, name, is_nested, field).about(
+                        operand
+                    )
                 is_reported = True
-                s.report(field.loc, d.note_typecheck_assign_const, _HAS_CONST_MEMBER, is_nested, field)
+                s.report(
+                    field.loc, d.note_typecheck_assign_const, _HAS_CONST_MEMBER, is_nested, field
+                )
             if field.type.kind == ty.RECORD and field.type.tag not in records:
                 records.append(ty.tag_of(field.type))
     return is_reported

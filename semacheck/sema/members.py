@@ -63,7 +63,9 @@ def _suggest_operator(s: Sema, base: Expr, whole: Type, operator: Token, meant: 
 
 
 def _missing(s: Sema, base: Expr, whole: Type, operator: Token, name: Token) -> list[Field]:
-    if conversions.require_complete(s, operator.loc, whole.unqualified, d.err_typecheck_incomplete_tag):
+    if conversions.require_complete(
+        s, operator.loc, whole.unqualified, d.err_typecheck_incomplete_tag
+    ):
         record = ty.tag_of(whole)
         if not record.is_invalid:
             shown = record.type if record.name or not record.typedef_name else record
@@ -84,7 +86,9 @@ def _initializer_of(part: Expr) -> Expr | None:
         whole, position = part.base, part.index.value
     else:
         return None
-    if not isinstance(position, int) or not (whole.type.is_const or whole.type.space == ty.CONSTANT):
+    if not isinstance(position, int) or not (
+        whole.type.is_const or whole.type.space == ty.CONSTANT
+    ):
         return None
     values = _initializer_of(whole)
     return values.slots.get(position) if isinstance(values, x.InitList) else None

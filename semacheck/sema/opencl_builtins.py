@@ -20,7 +20,10 @@ def _name(node: Call) -> str:
 
 
 def _has_sub_groups(s: Sema, node: Call) -> bool:
-    if "sub_group" not in _name(node) or {"cl_khr_subgroups", "__opencl_c_subgroups"} & s.language.extensions:
+    if (
+        "sub_group" not in _name(node)
+        or {"cl_khr_subgroups", "__opencl_c_subgroups"} & s.language.extensions
+    ):
         return True
     needed = "cl_khr_subgroups or __opencl_c_subgroups"
     s.report(node.begin, d.err_opencl_requires_extension, 1, node.function, needed)
@@ -54,7 +57,9 @@ def _has_pipe_operand(s: Sema, node: Call, index: int, wanted: Type) -> bool:
 
 def _check_pipe_call(s: Sema, node: Call, operands: list[Type], result: Type) -> Type:
     count = len(operands) + 1
-    if not (_has_sub_groups(s, node) and calls.has_count(s, node, count, count) and _has_pipe(s, node)):
+    if not (
+        _has_sub_groups(s, node) and calls.has_count(s, node, count, count) and _has_pipe(s, node)
+    ):
         return ty.UNKNOWN
     fits = all(_has_pipe_operand(s, node, i, wanted) for i, wanted in enumerate(operands, 1))
     return result if fits else ty.UNKNOWN
@@ -83,7 +88,9 @@ def _pipe_query(s: Sema, node: Call, options: list[str]) -> Type:
 
 def _expect(s: Sema, node: Call, index: int, fits: bool, wanted: object) -> bool:
     if not fits:
-        s.report(node.arguments[index].begin, d.err_opencl_builtin_expected_type, node.function, wanted)
+        s.report(
+            node.arguments[index].begin, d.err_opencl_builtin_expected_type, node.function, wanted
+        )
     return fits
 
 
@@ -133,7 +140,9 @@ def _is_valid_enqueue(s: Sema, node: Call) -> bool:
     fourth = arguments[3]
     if not (
         _expect(s, node, 0, arguments[0].type.base is ty.QUEUE, ty.QUEUE)
-        and _expect(s, node, 1, arguments[1].type.is_integer, "'kernel_enqueue_flags_t' (i.e. uint)")
+        and _expect(
+            s, node, 1, arguments[1].type.is_integer, "'kernel_enqueue_flags_t' (i.e. uint)"
+        )
         and _expect(s, node, 2, _is_range(arguments[2]), "'ndrange_t'")
     ):
         return False
@@ -186,7 +195,9 @@ def _to_address_space(s: Sema, node: Call, options: list[str]) -> Type:
         s.report(node.begin, message, f"'{unparse(argument)}'", node.function).about(node)
         return ty.UNKNOWN
     if given.element.space != ty.GENERIC:
-        s.report(argument.begin, d.warn_opencl_generic_address_space_arg, _name(node)).about(argument)
+        s.report(argument.begin, d.warn_opencl_generic_address_space_arg, _name(node)).about(
+            argument
+        )
     return given.element.in_space(ty.SPACE_NAMES.index(f"__{_name(node)[3:]}")).pointer()
 
 

@@ -77,7 +77,9 @@ def check_precedence(s: Sema, operator: int, loc: int, left: Expr, right: Expr) 
         _silence(s, side.loc, side)
 
 
-def _check_bitwise_against_comparison(s: Sema, text: str, loc: int, left: Expr, right: Expr) -> None:
+def _check_bitwise_against_comparison(
+    s: Sema, text: str, loc: int, left: Expr, right: Expr
+) -> None:
     first, second = _operator_of(left), _operator_of(right)
     if is_comparison(first) == is_comparison(second):
         return
@@ -168,7 +170,14 @@ def check_xor_as_power(s: Sema, node: x.Binary) -> None:
     if base == "10":
         s.report(node.loc, d.warn_xor_used_as_pow_base, text, result, f"1e{exponent}")
     elif exponent < 31:
-        s.report(node.loc, d.warn_xor_used_as_pow_base_extra, text, result, f"1 << {written}", 1 << exponent)
+        s.report(
+            node.loc,
+            d.warn_xor_used_as_pow_base_extra,
+            text,
+            result,
+            f"1 << {written}",
+            1 << exponent,
+        )
     elif exponent < 64:
         s.report(node.loc, d.warn_xor_used_as_pow_base, text, result, f"1LL << {written}")
     else:
@@ -181,10 +190,14 @@ def check_logical(s: Sema, node: x.Binary) -> None:
     value = x.integer_value(right)
     if value is not None and loc > 0 and left.type.is_integer and right.type.is_integer:
         has_boolean = left.type.kind == ty.BOOLEAN or right.type.kind == ty.BOOLEAN
-        if left.type.kind != ty.BOOLEAN and (value not in (0, 1) or (right.loc > 0 and not has_boolean)):
+        if left.type.kind != ty.BOOLEAN and (
+            value not in (0, 1) or (right.loc > 0 and not has_boolean)
+        ):
             text = t.SPELLINGS[node.operator]
             s.report(loc, d.warn_logical_instead_of_bitwise, text).about(right)
-            s.report(loc, d.note_logical_instead_of_bitwise_change_operator, text[0]).replace(loc, loc, text[0])
+            s.report(loc, d.note_logical_instead_of_bitwise_change_operator, text[0]).replace(
+                loc, loc, text[0]
+            )
             if node.operator == t.AMP_AMP:
                 note = s.report(loc, d.note_logical_instead_of_bitwise_remove_constant)
                 note.remove(s.after(left.end) or loc, right.end)
@@ -206,11 +219,17 @@ def check_self_comparison(s: Sema, node: x.Binary) -> None:
     if _same_object(left, right) is not None:
         outcome = 1 if operators.comparison(node.operator, 0) else 2
         s.only_if_reached(node, s.report(node.loc, d.warn_comparison_always, 0, outcome))
-    elif left.type.kind == ty.ARRAY == right.type.kind and x.named_decl(left) and x.named_decl(right):
+    elif (
+        left.type.kind == ty.ARRAY == right.type.kind and x.named_decl(left) and x.named_decl(right)
+    ):
         outcome = {t.EQUAL_EQUAL: 2, t.EXCLAIM_EQUAL: 1}.get(node.operator, 0)
         s.only_if_reached(node, s.report(node.loc, d.warn_comparison_always, 1, outcome))
-    elif isinstance(x.without_casts(left), x.String) or isinstance(x.without_casts(right), x.String):
-        text, other = (left, right) if isinstance(x.without_casts(left), x.String) else (right, left)
+    elif isinstance(x.without_casts(left), x.String) or isinstance(
+        x.without_casts(right), x.String
+    ):
+        text, other = (
+            (left, right) if isinstance(x.without_casts(left), x.String) else (right, left)
+        )
         if not conversions.is_null_pointer(s, other):
             s.only_if_reached(node, s.report(node.loc, d.warn_stringcompare, 0).about(text))
 
@@ -220,7 +239,9 @@ def check_null_comparison(s: Sema, node: x.Binary, operand: Expr) -> None:
     if address is not None and not conversion_warnings.is_in_macro_body(s, operand.loc):
         kind, named = address
         message = d.warn_null_pointer_compare
-        s.report(named.loc, message, kind, unparse(named), node.operator == t.EQUAL_EQUAL).about(named)
+        s.report(named.loc, message, kind, unparse(named), node.operator == t.EQUAL_EQUAL).about(
+            named
+        )
 
 
 def check_comparison(s: Sema, node: x.Binary, common: Type) -> None:
@@ -253,7 +274,9 @@ def _may_be_negative(operand: Expr) -> bool:
     return operand.type.is_signed and not is_boolean(operand)
 
 
-def _check_range(s: Sema, node: x.Binary, constant: Expr, value: int, other: Expr, common: Type) -> None:
+def _check_range(
+    s: Sema, node: x.Binary, constant: Expr, value: int, other: Expr, common: Type
+) -> None:
     is_truth = is_boolean(other)
     low, high = (0, 1) if is_truth else folding.value_range(other.type)
     width = conversions.bit_width(other)

@@ -90,7 +90,9 @@ def _costs(s: Sema, function: Function, arguments: list[Expr], gives_up: bool) -
     parameters = ty.signature_of(function.type).parameters
     costs: list[int] = []
     for index in range(len(arguments)):
-        cost = _cost(s, parameters[index], arguments[index]) if index < len(parameters) else _ELLIPSIS
+        cost = (
+            _cost(s, parameters[index], arguments[index]) if index < len(parameters) else _ELLIPSIS
+        )
         costs.append(cost)
         if cost == _IMPOSSIBLE and gives_up:
             break
@@ -174,7 +176,9 @@ def _explain_argument(s: Sema, loc: int, function: Function, index: int, argumen
     fix = assignment.suggested_fix(s, argument, source, target)
     pointee = source.element if source.kind == ty.POINTER else source
     is_incomplete = not ty.is_complete(pointee)
-    message = d.note_ovl_candidate_bad_conv_incomplete if is_incomplete else d.note_ovl_candidate_bad_conv
+    message = (
+        d.note_ovl_candidate_bad_conv_incomplete if is_incomplete else d.note_ovl_candidate_bad_conv
+    )
     note = s.report(loc, message, 0, 0, "", source, target, 0, index + 1, fix)
     note.span(*_parameter_extent(function, index))
 

@@ -19,6 +19,7 @@ from semacheck.tree.declarations import Decl, EnumConstant, Function, Overloads,
 from semacheck.tree.expressions import Expr
 from semacheck.tree.printing import spell
 from semacheck.tree.types import Type
+from semacheck.tree.unparse import unparse
 
 _FLOAT_TYPES: Final = {"f": ty.FLOAT, "h": ty.HALF, "f16": ty.FLOAT16, "l": ty.LONG_DOUBLE}
 _FLOAT_LIMITS: Final = {
@@ -105,7 +106,9 @@ def string(s: Sema, tokens: list[Token]) -> x.String:
 
 def made_string(text: str, begin: int, end: int) -> Expr:
     units = list(encode(text))
-    return x.String(ty.CHAR.qualified(ty.CONST, ty.CONSTANT).array(len(units) + 1), begin, end, units)
+    return x.String(
+        ty.CHAR.qualified(ty.CONST, ty.CONSTANT).array(len(units) + 1), begin, end, units
+    )
 
 
 def function_name(s: Sema, token: Token) -> Expr:
@@ -134,7 +137,7 @@ def _undeclared(s: Sema, token: Token, following: int) -> Decl | None:
         is_function = isinstance(decl, (Function, Overloads))
         return not (is_function and following in (t.EQUAL, t.PERIOD, t.ARROW))
 
-    correction = lookup.correct(s, token.text, 0, accepts)
+    correction = lookup.correct(s, token.text, token.loc, 0, accepts)
     if correction is None:
         s.report(token.loc, d.err_undeclared_var_use, quoted(token.text)).span(token.loc, token.loc)
         return None
@@ -195,3 +198,12 @@ def check_availability(s: Sema, decl: Decl, loc: int) -> None:
     s.report(loc, message, decl, attribute.word)
     where = attribute.loc if is_deprecated else decl.loc
     s.report(where, d.note_availability_specified_here, decl, 2 if is_deprecated else 0)
+
+
+def type_of(s: Sema, subject: Type | Expr) -> Type:
+    """`typeof`."""
+    named = subject if isinstance(subject, Type) else subject.type
+    if named is ty.UNKNOWN:
+        return named
+    text = f"({spell(subject)})" if isinstance(subject, Type) else f" {unparse(subject)}"
+    return named.named(f"typeof{text}")

@@ -25,7 +25,13 @@ _INTEGER_LENGTHS: Final = {
     "": ty.INT, "hl": ty.INT, "hh": ty.CHAR, "h": ty.SHORT, "l": ty.LONG, "ll": ty.LONG_LONG,
     "q": ty.LONG_LONG, "L": ty.LONG_LONG, "j": ty.LONG_LONG, "z": ty.LONG, "t": ty.LONG,
 }  # fmt: skip
-_LENGTH_NAMES: Final = {"zi": "ssize_t", "zu": "size_t", "ti": "ptrdiff_t", "ji": "intmax_t", "ju": "uintmax_t"}
+_LENGTH_NAMES: Final = {
+    "zi": "ssize_t",
+    "zu": "size_t",
+    "ti": "ptrdiff_t",
+    "ji": "intmax_t",
+    "ju": "uintmax_t",
+}
 _FLAG_USERS: Final = {
     "+": _SIGNED + _FLOATS, " ": _SIGNED + _FLOATS, "#": "oxXbB" + _FLOATS, "0": _INTEGERS + _FLOATS,
 }  # fmt: skip
@@ -33,7 +39,11 @@ _FLAG_USERS: Final = {
 
 def check_call(s: Sema, node: Call, callee: Decl) -> None:
     attribute = callee.attribute("format")
-    if attribute is not None and attribute.word.strip("_") == "printf" and len(attribute.arguments) == 2:
+    if (
+        attribute is not None
+        and attribute.word.strip("_") == "printf"
+        and len(attribute.arguments) == 2
+    ):
         position, first = [x.integer_value(argument) or 0 for argument in attribute.arguments]
         if 0 < position <= len(node.arguments) and first == position + 1:
             check_format(s, node, position - 1)
@@ -78,9 +88,13 @@ class _Format:
             if not self.specifier(match):
                 return
         if "\0" in self.text:
-            self.warn(self.place(self.text.index("\0")), d.warn_printf_format_string_contains_null_char)
+            self.warn(
+                self.place(self.text.index("\0")), d.warn_printf_format_string_contains_null_char
+            )
         elif self.used < len(self.arguments):
-            warning = self.s.report(self.arguments[self.used].begin, d.warn_printf_data_arg_not_used)
+            warning = self.s.report(
+                self.arguments[self.used].begin, d.warn_printf_data_arg_not_used
+            )
             warning.about(self.literal)
 
     def take(self) -> Expr | None:
@@ -100,12 +114,16 @@ class _Format:
             self.warn(letter_loc, d.warn_format_invalid_conversion, letter)
             return self.take() is not None
         for which, amount in enumerate((width, precision)):
-            if amount.endswith("*") and not self.amount(which, self.place(match.end(2 + which) - 1)):
+            if amount.endswith("*") and not self.amount(
+                which, self.place(match.end(2 + which) - 1)
+            ):
                 return False
         if letter == "%":
             return True
         if precision and letter in "cp":
-            self.warn(self.place(match.start(3)), d.warn_printf_nonsensical_optional_amount, 1, letter)
+            self.warn(
+                self.place(match.start(3)), d.warn_printf_nonsensical_optional_amount, 1, letter
+            )
         self.flags(flags, letter, match.start(1))
         if not _takes_length(letter, length, bool(vector)):
             self.warn(self.place(match.start(5)), d.warn_format_nonsensical_length, length, letter)
@@ -130,13 +148,23 @@ class _Format:
     def flags(self, flags: str, letter: str, start: int) -> None:
         for flag, users in _FLAG_USERS.items():
             if flag in flags and letter not in users:
-                self.warn(self.place(start + flags.rindex(flag)), d.warn_printf_nonsensical_flag, flag, letter)
+                self.warn(
+                    self.place(start + flags.rindex(flag)),
+                    d.warn_printf_nonsensical_flag,
+                    flag,
+                    letter,
+                )
         for weak, strong in (" +", "0-"):
             if weak in flags and strong in flags:
-                self.warn(self.place(start + flags.rindex(weak)), d.warn_printf_ignored_flag, weak, strong)
+                self.warn(
+                    self.place(start + flags.rindex(weak)), d.warn_printf_ignored_flag, weak, strong
+                )
 
     def argument(self, argument: Expr, letter: str, length: str, lanes: int) -> None:
-        passed, written = conversions.value_type(argument), conversions.value_type(x.without_conversions(argument))
+        passed, written = (
+            conversions.value_type(argument),
+            conversions.value_type(x.without_conversions(argument)),
+        )
         wanted = _wanted_type(letter, length, lanes)
         if wanted is None or _fits(wanted, passed) or (not lanes and _fits(wanted, written)):
             return
@@ -183,5 +211,7 @@ def _fits(wanted: Type, given: Type) -> bool:
         is_text = given.element.kind == ty.NOTHING or given.element.bits == 8
         return given.kind == ty.POINTER and (wanted.element is ty.VOID or is_text)
     if wanted.is_integer and given.is_integer:
-        return ty.representation(given).rank == wanted.rank or (wanted.bits == 8 and given.bits == 1)
+        return ty.representation(given).rank == wanted.rank or (
+            wanted.bits == 8 and given.bits == 1
+        )
     return wanted.base is given.base

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import itertools
+
 from semacheck.diagnostics import catalogue as d
 from semacheck.diagnostics.message import Message, quoted
 from semacheck.lex import tokens as t
@@ -67,8 +69,14 @@ def _check_escaping_address(s: Sema, value: Expr) -> None:
         else:
             break
     variable = x.named_decl(place)
-    if isinstance(variable, Variable) and variable.is_automatic and variable.type.space != ty.CONSTANT:
-        s.report(place.loc, d.warn_ret_stack_addr_ref, 0, variable, variable.is_parameter, 0).about(place)
+    if (
+        isinstance(variable, Variable)
+        and variable.is_automatic
+        and variable.type.space != ty.CONSTANT
+    ):
+        s.report(place.loc, d.warn_ret_stack_addr_ref, 0, variable, variable.is_parameter, 0).about(
+            place
+        )
 
 
 def find_label(s: Sema, name: str, loc: int) -> Label:
@@ -111,7 +119,10 @@ def add_case(s: Sema, case: st.Labelled) -> None:
     if switches:
         switches[-1].cases.append(case)
     else:
-        s.report(case.begin, d.err_default_not_in_switch if case.low is None else d.err_case_not_in_switch)
+        s.report(
+            case.begin,
+            d.err_default_not_in_switch if case.low is None else d.err_case_not_in_switch,
+        )
 
 
 def _case_text(bound: Expr, value: int) -> str:
@@ -141,7 +152,7 @@ def finish_switch(s: Sema, switch: st.Switch) -> None:
             else:
                 ranges.append((low, high, case.low))
     ranges.sort(key=lambda entry: entry[0])
-    for (_, reach, earlier), (low, _, bound) in zip(ranges, ranges[1:], strict=False):
+    for (_, reach, earlier), (low, _, bound) in itertools.pairwise(ranges):
         if low <= reach:
             before, now = _case_text(earlier, low), _case_text(bound, low)
             if before == now:
@@ -157,7 +168,9 @@ def finish_switch(s: Sema, switch: st.Switch) -> None:
         _check_enum_cases(s, switch, ranges, bool(defaults))
 
 
-def _check_enum_cases(s: Sema, switch: st.Switch, ranges: list[tuple[int, int, Expr]], has_default: bool) -> None:
+def _check_enum_cases(
+    s: Sema, switch: st.Switch, ranges: list[tuple[int, int, Expr]], has_default: bool
+) -> None:
     test = switch.test
     by_value = {c.value: c for c in reversed(ty.tag_of(test.type).constants)}
     for low, _, bound in ranges:

@@ -32,14 +32,20 @@ def declare(s: Sema, keyword: str, begin: int, name: str, loc: int, use: int) ->
         earlier = scope.tags.get(name)
     if earlier is not None:
         if earlier.keyword != keyword:
-            s.report(begin, d.err_use_with_wrong_tag, earlier).replace(begin, begin, earlier.keyword)
+            s.report(begin, d.err_use_with_wrong_tag, earlier).replace(
+                begin, begin, earlier.keyword
+            )
             s.report(earlier.loc, d.note_previous_use)
             if use == REFERENCE:
                 return earlier
         elif use != DEFINITION:
             return earlier
         elif earlier.is_complete or earlier.is_being_defined:
-            s.report(loc, d.err_redefinition if earlier.is_complete else d.err_nested_redefinition, earlier)
+            s.report(
+                loc,
+                d.err_redefinition if earlier.is_complete else d.err_nested_redefinition,
+                earlier,
+            )
             s.report(earlier.loc, d.note_previous_definition)
         else:
             earlier.loc = loc
@@ -94,7 +100,15 @@ def _set_width(s: Sema, field: Field, width: Expr) -> bool:
     elif bits < 0:
         s.report(field.loc, d.err_bitfield_has_negative_width, field, bits)
     elif bits > available:
-        s.report(field.loc, d.err_bitfield_width_exceeds_type_width, bool(field.name), field, bits, 0, available)
+        s.report(
+            field.loc,
+            d.err_bitfield_width_exceeds_type_width,
+            bool(field.name),
+            field,
+            bits,
+            0,
+            available,
+        )
     else:
         field.bit_width = bits
     return field.bit_width >= 0
@@ -108,7 +122,12 @@ def _add_member(s: Sema, record: Tag, name: str, path: list[Field]) -> None:
     if len(path) == 1:
         s.report(path[-1].loc, d.err_duplicate_member, quoted(name))
     else:
-        s.report(path[-1].loc, d.err_anonymous_record_member_redecl, ty.tag_of(path[0].type).is_union, quoted(name))
+        s.report(
+            path[-1].loc,
+            d.err_anonymous_record_member_redecl,
+            ty.tag_of(path[0].type).is_union,
+            quoted(name),
+        )
     s.report(earlier[-1].loc, d.note_previous_declaration)
     record.is_invalid = True
 
@@ -138,12 +157,16 @@ def declare_nothing(s: Sema, specifiers: Specifiers, record: Tag | None) -> None
     elif specifiers.is_invalid:
         return
     elif specifiers.storage == "typedef":
-        s.report(specifiers.begin, d.ext_typedef_without_a_name).span(specifiers.begin, specifiers.end)
+        s.report(specifiers.begin, d.ext_typedef_without_a_name).span(
+            specifiers.begin, specifiers.end
+        )
     elif tag is None or is_unnamed_record or (record is not None and tag.keyword != "enum"):
         s.report(specifiers.begin, d.ext_no_declarators).span(specifiers.begin, specifiers.end)
     elif specifiers.storage or specifiers.cvr:
         word = specifiers.storage or ("const" if specifiers.cvr & ty.CONST else "volatile")
-        s.report(specifiers.storage_loc or specifiers.qualifier_loc, d.warn_standalone_specifier, word)
+        s.report(
+            specifiers.storage_loc or specifiers.qualifier_loc, d.warn_standalone_specifier, word
+        )
 
 
 def finish_record(s: Sema, record: Tag, listed: list[Attribute]) -> None:
@@ -155,7 +178,9 @@ def finish_record(s: Sema, record: Tag, listed: list[Attribute]) -> None:
             continue
         if field is not record.fields[-1] and not record.is_union:
             s.report(field.loc, d.err_flexible_array_not_at_end, field, field.type, 0)
-            s.report(record.fields[record.fields.index(field) + 1].loc, d.note_next_field_declaration)
+            s.report(
+                record.fields[record.fields.index(field) + 1].loc, d.note_next_field_declaration
+            )
             record.is_invalid = True
     if record.depth > MAX_RECORD_DEPTH:
         raise s.diags.limit_exceeded(record.loc, "the nesting of structs", MAX_RECORD_DEPTH)
@@ -176,7 +201,7 @@ def add_enumerator(s: Sema, enum: Tag, name: str, loc: int, given: Expr | None) 
         value = enum.constants[-1].value + 1 if enum.constants else 0
         declared = enum.constants[-1].type if enum.constants else ty.INT
         if not enum.has_fixed_type and not _holds(declared, value):
-            s.report(loc, d.warn_enum_value_overflow)
+            s.report(loc, d.ext_c23_enum_value_not_int, 1, value, 1)
             declared = ty.LONG if declared.is_signed else ty.ULONG
     if enum.has_fixed_type:
         declared, value = enum.type, folding.wrapped(value, enum.integer_type)
@@ -210,3 +235,12 @@ def finish_enum(s: Sema, enum: Tag, listed: list[Attribute]) -> None:
     enum.type.is_signed = enum.integer_type.is_signed
     enum.is_being_defined = False
     enum.is_complete = True
+
+
+def fix_enum_type(s: Sema, enum: Tag, underlying: Type) -> None:
+    if underlying.kind in (ty.INTEGER, ty.BOOLEAN):
+        enum.integer_type = underlying.base
+        enum.type.bits, enum.type.is_signed = underlying.bits, underlying.is_signed
+        enum.has_fixed_type = True
+    elif underlying is not ty.UNKNOWN:
+        s.report(enum.loc, d.err_enum_invalid_underlying, underlying)

@@ -16,7 +16,16 @@ from semacheck.tree.types import Type
 SPACES: Final = {f"opencl_{name[2:]}": space for space, name in enumerate(ty.SPACE_NAMES) if name}
 ACCESSES: Final = ("read_only", "write_only", "read_write")
 _MAX_SPACE: Final = 8388582
-_MODES: Final = {"QI": 8, "byte": 8, "HI": 16, "SI": 32, "DI": 64, "word": 64, "pointer": 64, "TI": 128}
+_MODES: Final = {
+    "QI": 8,
+    "byte": 8,
+    "HI": 16,
+    "SI": 32,
+    "DI": 64,
+    "word": 64,
+    "pointer": 64,
+    "TI": 128,
+}
 
 
 def apply(s: Sema, result: Type, attributes: list[Attribute], declarator: Declarator) -> Type:
@@ -78,7 +87,9 @@ def _in_numbered_space(s: Sema, result: Type, attribute: Attribute) -> Type:
     if number is None:
         return result
     if number < 0:
-        s.report(attribute.loc, d.err_attribute_address_space_negative).about(attribute.arguments[0])
+        s.report(attribute.loc, d.err_attribute_address_space_negative).about(
+            attribute.arguments[0]
+        )
     elif number > _MAX_SPACE:
         s.report(attribute.loc, d.err_attribute_address_space_too_high, _MAX_SPACE)
     else:

@@ -72,7 +72,9 @@ def _image_type(s: Sema, specifiers: Specifiers) -> Type:
     if is_optional and "__opencl_c_images" not in extensions:
         needed = "__opencl_c_images"
     elif image.name == "__write_only image3d_t" and "cl_khr_3d_image_writes" not in extensions:
-        needed = "cl_khr_3d_image_writes" + (" and __opencl_c_3d_image_writes" if is_optional else "")
+        needed = "cl_khr_3d_image_writes" + (
+            " and __opencl_c_3d_image_writes" if is_optional else ""
+        )
     if needed:
         s.report(specifiers.word_loc, d.err_opencl_requires_extension, 0, image, needed)
     return image
@@ -86,7 +88,9 @@ def _specified_type(s: Sema, declarator: Declarator) -> Type:
     if result is None and not specifiers.has_type:
         loc = specifiers.begin if specifiers.end else declarator.loc
         if specifiers.is_pipe:
-            s.report(declarator.loc, d.err_missing_actual_pipe_type).span(specifiers.begin, specifiers.end)
+            s.report(declarator.loc, d.err_missing_actual_pipe_type).span(
+                specifiers.begin, specifiers.end
+            )
             return ty.UNKNOWN
         if declarator.context != syntax.IN_BLOCK_LITERAL:
             error = s.report(declarator.loc or loc, d.ext_missing_type_specifier)
@@ -102,7 +106,11 @@ def _specified_type(s: Sema, declarator: Declarator) -> Type:
         result = type_attributes.apply(s, result, specifiers.attributes, declarator)
     cvr = 0 if specifiers.is_pipe else specifiers.cvr
     if cvr & ty.RESTRICT and result.innermost.kind not in (ty.POINTER, ty.UNKNOWN_KIND):
-        s.report(specifiers.restrict_loc, d.err_typecheck_invalid_restrict_not_pointer, result.unqualified)
+        s.report(
+            specifiers.restrict_loc,
+            d.err_typecheck_invalid_restrict_not_pointer,
+            result.unqualified,
+        )
         cvr &= ~ty.RESTRICT
     return result if result is ty.UNKNOWN else result.qualified(cvr)
 
@@ -150,7 +158,9 @@ def _pointer(s: Sema, pointee: Type, layer: Layer, declarator: Declarator) -> Ty
         if pointee.kind != ty.FUNCTION:
             s.report(layer.loc, d.err_nonfunction_block_type)
             return ty.UNKNOWN
-        return pointee.qualified(0, s.pointee_space).derived(ty.BLOCK).qualified(layer.cvr | ty.CONST)
+        return (
+            pointee.qualified(0, s.pointee_space).derived(ty.BLOCK).qualified(layer.cvr | ty.CONST)
+        )
     if _is_handle(pointee):
         s.report(declarator.loc, d.err_opencl_pointer_to_type, pointee)
         declarator.is_invalid = True
@@ -164,10 +174,17 @@ def _pointer(s: Sema, pointee: Type, layer: Layer, declarator: Declarator) -> Ty
 
 def _array(s: Sema, element: Type, layer: Layer, declarator: Declarator) -> Type:
     size = layer.size
-    if not conversions.require_complete(s, layer.loc, element, d.err_array_incomplete_or_sizeless_type, 0):
+    if not conversions.require_complete(
+        s, layer.loc, element, d.err_array_incomplete_or_sizeless_type, 0
+    ):
         return ty.UNKNOWN
     if element.kind == ty.FUNCTION:
-        s.report(layer.loc, d.err_illegal_decl_array_of_functions, declarator.name or "type name", element)
+        s.report(
+            layer.loc,
+            d.err_illegal_decl_array_of_functions,
+            declarator.name or "type name",
+            element,
+        )
         return ty.UNKNOWN
     count = ty.UNSIZED
     if size is not None:
@@ -187,7 +204,9 @@ def _array(s: Sema, element: Type, layer: Layer, declarator: Declarator) -> Type
                 s.report(size.begin, d.err_typecheck_negative_array_size).about(size)
             return ty.UNKNOWN
         if (value * max(layout.size_of(element), 1)) >> 61:
-            s.report(size.begin, d.err_array_too_large, format(value, ",").replace(",", "'")).about(size)
+            s.report(size.begin, d.err_array_too_large, format(value, ",").replace(",", "'")).about(
+                size
+            )
             return ty.UNKNOWN
         if value == 0:
             s.report(size.begin, d.ext_typecheck_zero_array_size, 0).about(size)
@@ -207,7 +226,11 @@ def _function(s: Sema, result: Type, layer: Layer, declarator: Declarator) -> Ty
         s.report(loc, d.err_opencl_invalid_return, result, result.base is not ty.HALF)
         declarator.is_invalid = True
     is_reserved = name == "printf" or (s.language.version >= 120 and name.startswith("__"))
-    if layer.is_variadic and not is_reserved and not s.has_extension("__cl_clang_variadic_functions"):
+    if (
+        layer.is_variadic
+        and not is_reserved
+        and not s.has_extension("__cl_clang_variadic_functions")
+    ):
         s.report(loc, d.err_opencl_variadic_function)
         declarator.is_invalid = True
     if result is ty.UNKNOWN:

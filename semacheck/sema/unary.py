@@ -105,7 +105,9 @@ def _dereference(s: Sema, loc: int, operand: Expr) -> Expr:
 def _negation(s: Sema, loc: int, operand: Expr) -> Expr:
     value = conversions.value_type(operand)
     is_early_float = s.language.version < 120 and value.lane.kind == ty.FLOATING
-    if is_early_float or not (value.is_scalar or (value.kind == ty.VECTOR and not value.is_gnu_vector)):
+    if is_early_float or not (
+        value.is_scalar or (value.kind == ty.VECTOR and not value.is_gnu_vector)
+    ):
         return s.reject(loc, d.err_typecheck_unary_expr, [operand], value)
     if value.kind == ty.VECTOR:
         return x.Unary(vectors.mask_type(value), t.EXCLAIM, loc, operand, False)
@@ -154,7 +156,9 @@ def complex_part(s: Sema, keyword: str, loc: int, operand: Expr) -> Expr:
     return node
 
 
-def query(s: Sema, keyword: str, begin: int, end: int, measured: Type, subject: Expr | None) -> Expr:
+def query(
+    s: Sema, keyword: str, begin: int, end: int, measured: Type, subject: Expr | None
+) -> Expr:
     """`sizeof`, `_Alignof` or `vec_step`, of a type or of the expression `subject`."""
     if subject is not None:
         subject = conversions.resolved(s, subject)

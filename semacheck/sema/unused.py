@@ -35,7 +35,11 @@ def leave_scope(s: Sema) -> None:
         elif isinstance(decl, Variable) and decl.storage != "extern":
             if _is_only_set(decl):
                 is_parameter = decl.is_parameter
-                message = d.warn_unused_but_set_parameter if is_parameter else d.warn_unused_but_set_variable
+                message = (
+                    d.warn_unused_but_set_parameter
+                    if is_parameter
+                    else d.warn_unused_but_set_variable
+                )
                 s.report(decl.loc, message, decl)
             elif not decl.references and not decl.is_parameter:
                 s.report(decl.loc, d.warn_unused_variable, decl).span(decl.loc, decl.loc)
@@ -58,11 +62,17 @@ def check_parameters(s: Sema, function: Function) -> None:
 def finish_file(s: Sema, main_file_start: int) -> None:
     """What can only be said once the whole file is read."""
     for variable in s.variables:
-        if variable.initializer is None and variable.storage != "extern" and not variable.is_invalid:
+        if (
+            variable.initializer is None
+            and variable.storage != "extern"
+            and not variable.is_invalid
+        ):
             if variable.type.count == ty.UNSIZED:
                 s.report(variable.loc, d.warn_tentative_incomplete_array)
             else:
-                conversions.require_complete(s, variable.loc, variable.type, d.err_tentative_def_incomplete_type)
+                conversions.require_complete(
+                    s, variable.loc, variable.type, d.err_tentative_def_incomplete_type
+                )
     messages = (d.warn_unused_function, d.warn_unused_variable, d.warn_unused_const_variable)
     if s.diags.error_count or not any(s.diags.may_want(message) for message in messages):
         return

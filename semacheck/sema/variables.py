@@ -115,7 +115,9 @@ def declare_variable(s: Sema, declarator: Declarator, written: Type) -> Variable
     fill_in(s, variable, declarator)
     _deduce_space(s, variable)
     if not variable.is_invalid:
-        variable.is_invalid = not (_has_allowed_type(s, variable) and _has_allowed_space(s, variable))
+        variable.is_invalid = not (
+            _has_allowed_type(s, variable) and _has_allowed_space(s, variable)
+        )
     is_linked = variable.owner is None or variable.storage == "extern"
     earlier = s.scope.names.get(variable.name)
     if earlier is None and is_linked:
@@ -155,7 +157,9 @@ def _has_allowed_type(s: Sema, variable: Variable) -> bool:
         return True
     elif kind == ty.IMAGE or kind == ty.PIPE:
         s.report(loc, d.err_opencl_type_can_only_be_used_as_function_parameter, declared)
-    elif declared.base in (ty.EVENT, ty.CLK_EVENT, ty.RESERVE_ID) and (is_outside or variable.storage == "extern"):
+    elif declared.base in (ty.EVENT, ty.CLK_EVENT, ty.RESERVE_ID) and (
+        is_outside or variable.storage == "extern"
+    ):
         s.report(loc, d.err_invalid_type_for_program_scope_var, declared)
     elif declared.base is ty.EVENT and declared.space != ty.PRIVATE:
         s.report(variable.begin, d.err_event_t_addr_space_qual)
@@ -179,7 +183,11 @@ def _has_allowed_space(s: Sema, variable: Variable) -> bool:
     owner = variable.owner
     if not variable.is_automatic or owner is None:
         has_globals = s.language.has_program_scope_variables
-        if space == ty.CONSTANT or (space == ty.GLOBAL and has_globals) or variable.type.base is ty.SAMPLER:
+        if (
+            space == ty.CONSTANT
+            or (space == ty.GLOBAL and has_globals)
+            or variable.type.base is ty.SAMPLER
+        ):
             return True
         kind = 2 if variable.storage == "extern" else int(owner is not None)
         allowed = "global or constant" if has_globals else "constant"
@@ -204,9 +212,15 @@ def _merge(s: Sema, variable: Variable, earlier: Decl, is_linked: bool) -> None:
         report_clash(s, d.err_redefinition_different_kind, variable, earlier)
     elif not compatibility.are_compatible(variable.type, earlier.type):
         is_extern = variable.storage == "extern"
-        message = d.err_redeclaration_different_type if is_extern else d.err_redefinition_different_type
+        message = (
+            d.err_redeclaration_different_type if is_extern else d.err_redefinition_different_type
+        )
         s.report(variable.loc, message, variable, variable.type, earlier.type)
-        note = d.note_previous_declaration if earlier.storage == "extern" else d.note_previous_definition
+        note = (
+            d.note_previous_declaration
+            if earlier.storage == "extern"
+            else d.note_previous_definition
+        )
         s.report(earlier.loc, note)
         variable.is_invalid = True
     elif not is_linked or (earlier.owner is not None and earlier.storage != "extern"):
@@ -240,7 +254,11 @@ def initialize(s: Sema, variable: Variable, value: Expr) -> None:
         pass
     elif declared.space == ty.LOCAL:
         s.report(variable.loc, d.err_local_cant_init)
-    elif declared.kind == ty.ATOMIC and declared.space != ty.GLOBAL and not isinstance(value, x.InitList):
+    elif (
+        declared.kind == ty.ATOMIC
+        and declared.space != ty.GLOBAL
+        and not isinstance(value, x.InitList)
+    ):
         s.report(variable.loc, d.err_opencl_atomic_init, 1).span(variable.begin, value.end)
     else:
         variable.is_invalid = False
@@ -248,6 +266,11 @@ def initialize(s: Sema, variable: Variable, value: Expr) -> None:
         _finish_initializer(s, variable, value)
     variable.initializer = value
     variable.end = value.end
+
+
+def abandon_initializer(variable: Variable, broken: Expr) -> None:
+    variable.initializer = broken
+    variable.is_invalid = variable.is_invalid or not ty.is_complete(variable.type)
 
 
 def _finish_initializer(s: Sema, variable: Variable, value: Expr) -> None:
@@ -288,6 +311,11 @@ def leave_uninitialized(s: Sema, variable: Variable) -> None:
     elif conversions.require_complete(s, loc, declared, d.err_typecheck_decl_incomplete_type):
         if declared.is_const:
             is_zeroed = not variable.is_automatic
-            s.report(loc, d.warn_default_init_const if is_zeroed else d.warn_default_init_const_unsafe, declared, 0)
+            s.report(
+                loc,
+                d.warn_default_init_const if is_zeroed else d.warn_default_init_const_unsafe,
+                declared,
+                0,
+            )
         return
     variable.is_invalid = True

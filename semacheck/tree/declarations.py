@@ -114,6 +114,7 @@ class Function(Decl):
         self.builtin_calls = 0
         self.unchecked_calls = 0
         self.is_fully_checked = True
+        self.has_statement_expressions = False
         self.definition: Function | None = None
         self.is_external = True  # Its definition is emitted even if nothing here uses it.
         self.has_prototype_before = False

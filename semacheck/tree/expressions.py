@@ -106,7 +106,9 @@ class Paren(Wrapper):
 
 
 class Unary(Wrapper):
-    def __init__(self, result: Type, operator: int, loc: int, operand: Expr, is_postfix: bool) -> None:
+    def __init__(
+        self, result: Type, operator: int, loc: int, operand: Expr, is_postfix: bool
+    ) -> None:
         begin, end = (operand.begin, loc) if is_postfix else (loc, operand.end)
         super().__init__(result, begin, end, loc, operand)
         self.operator = operator  # A token kind.
@@ -265,7 +267,9 @@ def without_conversions(expression: Expr) -> Expr:
 
 def bare(expression: Expr) -> Expr:
     """The expression without parentheses and implicit conversions."""
-    while isinstance(expression, Paren) or (isinstance(expression, Cast) and expression.is_implicit):
+    while isinstance(expression, Paren) or (
+        isinstance(expression, Cast) and expression.is_implicit
+    ):
         expression = expression.operand
     return expression
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from semacheck.tree.declarations import Decl, Label, Variable
-from semacheck.tree.expressions import Expr, Node
+from semacheck.tree.expressions import Expr, Node, integer_value
 
 
 def _present(parts: list[Node | None]) -> list[Node]:
@@ -46,6 +46,7 @@ class If(Statement):
         self.test = test
         self.then = then
         self.otherwise: Node | None = None
+        self.else_loc = 0
 
     def children(self) -> list[Node]:
         return _present([self.test, self.then, self.otherwise])
@@ -89,6 +90,21 @@ class Switch(Statement):
 
     def children(self) -> list[Node]:
         return [self.test, self.body]
+
+    def chosen_case(self) -> Labelled | None:
+        """Where a switch on a constant goes."""
+        value = integer_value(self.test)
+        if value is None:
+            return None
+        for case in self.cases:
+            if case.low is not None:
+                if (
+                    (integer_value(case.low) or 0)
+                    <= value
+                    <= (integer_value(case.high or case.low) or 0)
+                ):
+                    return case
+        return next((case for case in self.cases if case.low is None), None)
 
 
 class Jump(Statement):

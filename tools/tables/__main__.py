@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import argparse
 
-from tools.tables import builtins, gpus, language, messages, opencl_library
+from tools.tables import builtins, flags, gpus, language, messages, opencl_library
 
 TABLES = {
     "messages": messages.rebuild,
+    "flags": flags.rebuild,
     "gpus": gpus.rebuild,
     "language": language.rebuild,
     "builtins": builtins.rebuild,

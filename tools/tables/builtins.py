@@ -7,6 +7,8 @@ of constants, and clang's complaints become rows.
 
 from __future__ import annotations
 
+import functools
+import operator
 import re
 from collections.abc import Iterator
 
@@ -15,7 +17,8 @@ from semacheck.builtins.rows import TypeCode
 from tools.tables import clang
 
 _TARGET_ROW = re.compile(
-    r'^(?:TARGET_)?BUILTIN\((__builtin_amdgcn_\w+),\s*"([^"]*)",\s*"([^"]*)"(?:,\s*"([^"]*)")?', re.M
+    r'^(?:TARGET_)?BUILTIN\((__builtin_amdgcn_\w+),\s*"([^"]*)",\s*"([^"]*)"(?:,\s*"([^"]*)")?',
+    re.M,
 )
 _GENERIC_ROW = re.compile(
     r"StrOffsets\{\d+ /\* (\w+) \*/, \d+(?: /\* (\S*) \*/)?, \d+(?: /\* (\S*) \*/)?, .*, (\w+)\},"
@@ -152,7 +155,7 @@ class _Probe:
                 yield f"CONSTANT({self.name}, {index})"
         for index in self.strings:
             yield f"SCOPE({self.name}, {index})"
-        if needed and any("needs target" in m for m in sum(self.complaints([]).values(), [])):
+        if needed and any("needs target" in m for m in functools.reduce(operator.iadd, self.complaints([]).values(), [])):
             yield f'RULE({self.name}, "early-feature-check")'
 
 

@@ -21,6 +21,9 @@ from tools.tables.language import extension_names
 Overload = tuple[str, str]  # A name, and its type as clang prints it.
 
 _QUALIFIER = r"__(?:global|local|constant|private|generic|read_only|write_only|read_write)"
+_VECTOR = (
+    r"(\w+) ((?:const |volatile |__[a-z]+ )*)(\* ?)?__attribute__\(\(ext_vector_type\((\d+)\)\)\)"
+)
 _ALL_EXTENSIONS = "-cl-ext=+all"
 
 
@@ -61,7 +64,7 @@ def _signatures(types: set[str]) -> dict[str, list[str]]:
     for printed in sorted(types):
         text = re.sub(r"unsigned (\w+)", r"u\1", printed.replace("enum ", ""))
         text = re.sub(r"^(\w+)( \(.*\))( __attribute__.*)$", r"\1\3\2", text)
-        text = re.sub(r" __attribute__\(\(ext_vector_type\((\d+)\)\)\)", r"\1", text)
+        text = re.sub(_VECTOR, lambda m: f"{m[2].lstrip()}{m[1]}{m[4]} {m[3] or ''}", text)
         text = re.sub(r"_Atomic\((?:__)?(\w+)\)", r"atomic_\1", text)
         # C has no such qualifiers, so each becomes part of a typedef's name.
         text = re.sub(f"({_QUALIFIER}) (?=\\w)", r"\1$", re.sub(r"\*__private", "*", text))
@@ -102,7 +105,9 @@ def _rebuild_functions() -> None:
     declarations = (clang.resources() / "include/opencl-c.h").read_text()
     candidates = sorted(set(re.findall(r"\b([a-z]\w+)\s*\(", declarations)) - {"defined", "if"})
     tested = re.findall(r"^#\s*if.*", declarations, re.MULTILINE)
-    switches = sorted({*extension_names(), *re.findall(r"\b(?:cl_|__opencl_)\w+", " ".join(tested))})
+    switches = sorted(
+        {*extension_names(), *re.findall(r"\b(?:cl_|__opencl_)\w+", " ".join(tested))}
+    )
     ask = partial(_overloads, candidates, switches)
     by_version = {v: o for (v, _), o in clang.each([(v, "") for v in clang.VERSIONS], ask).items()}
     versions: dict[Overload, list[int]] = defaultdict(list)
@@ -111,14 +116,18 @@ def _rebuild_functions() -> None:
             versions[overload].append(version)
     newest = sorted({listed[0] for listed in versions.values()})
     needs: dict[Overload, list[str]] = defaultdict(list)
-    for (version, switch), left in clang.each([(v, s) for v in newest for s in switches], ask).items():
+    for (version, switch), left in clang.each(
+        [(v, s) for v in newest for s in switches], ask
+    ).items():
         for overload in set(by_version[version]) - set(left):
             if versions[overload][0] == version:
                 needs[overload].append(switch)
     signatures = _signatures({printed for _, printed in versions})
     purity: dict[Overload, str] = {}
     for version in newest:
-        purity |= _purity([o for o in versions if versions[o][0] == version], signatures, switches, version)
+        purity |= _purity(
+            [o for o in versions if versions[o][0] == version], signatures, switches, version
+        )
 
     conditions: dict[str, int] = {}
     by_name: dict[str, list[str]] = defaultdict(list)
@@ -126,7 +135,9 @@ def _rebuild_functions() -> None:
         name, printed = overload
         if "..." in printed or "(^" in printed:
             continue  # printf is declared by the base header.
-        condition = " ".join([str(listed[-1]), str(listed[0]), purity.get(overload, "-"), *needs[overload]])
+        condition = " ".join(
+            [str(listed[-1]), str(listed[0]), purity.get(overload, "-"), *needs[overload]]
+        )
         number = conditions.setdefault(condition, len(conditions))
         by_name[name].append(",".join([str(number), *signatures[printed]]))
     families: dict[str, list[str]] = defaultdict(list)

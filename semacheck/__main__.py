@@ -1,0 +1,3 @@
+from semacheck.cli.main import main
+
+main()

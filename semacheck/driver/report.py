@@ -1,0 +1,85 @@
+"""The result of checking files, as plain data."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from semacheck.diagnostics.findings import Finding
+
+
+class Unchecked(NamedTuple):
+    file: str
+    line: int
+    reason: str
+
+
+class FunctionCoverage(NamedTuple):
+    file: str
+    line: int
+    name: str
+    is_kernel: bool
+    is_fully_checked: bool
+    builtin_calls: int
+    unchecked_calls: int
+
+
+class Report(NamedTuple):
+    files: tuple[str, ...]
+    targets: tuple[str, ...]
+    findings: tuple[Finding, ...]
+    functions: tuple[FunctionCoverage, ...]
+    unchecked: tuple[Unchecked, ...]
+    failures: tuple[str, ...]  # Why files could not be checked at all.
+
+    @property
+    def error_count(self) -> int:
+        return sum(finding.is_error for finding in self.findings)
+
+    @property
+    def warning_count(self) -> int:
+        return len(self.findings) - self.error_count
+
+    def coverage(self) -> dict[str, int]:
+        functions = self.functions
+        calls = sum(function.builtin_calls for function in functions)
+        return {
+            "functions": len(functions),
+            "functions_fully_checked": sum(function.is_fully_checked for function in functions),
+            "builtin_calls": calls,
+            "builtin_calls_fully_checked": calls - sum(f.unchecked_calls for f in functions),
+        }
+
+
+def failure(path: str, reason: str) -> Report:
+    return Report((path,), (), (), (), (), (reason,))
+
+
+def merge_findings(findings: list[Finding]) -> list[Finding]:
+    """One finding for each fault, with all of the targets on which it holds."""
+    merged: dict[tuple[object, ...], Finding] = {}
+    for finding in findings:
+        first = merged.setdefault(finding.identity, finding)
+        if first is not finding:
+            targets = tuple(dict.fromkeys(first.targets + finding.targets))
+            merged[finding.identity] = first._replace(targets=targets)
+    return list(merged.values())
+
+
+def merge(reports: list[Report]) -> Report:
+    """What several runs, or several files that share headers, have found."""
+    if len(reports) == 1:
+        return reports[0]
+    functions: dict[tuple[str, int, str], FunctionCoverage] = {}
+    for report in reports:
+        for function in report.functions:
+            key = (function.file, function.line, function.name)
+            if key not in functions or not function.is_fully_checked:
+                functions[key] = function
+    return Report(
+        tuple(dict.fromkeys(file for report in reports for file in report.files)),
+        tuple(dict.fromkeys(target for report in reports for target in report.targets)),
+        tuple(merge_findings([finding for report in reports for finding in report.findings])),
+        tuple(functions.values()),
+        tuple(dict.fromkeys(entry for report in reports for entry in report.unchecked)),
+        tuple(dict.fromkeys(reason for report in reports for reason in report.failures)),
+    )

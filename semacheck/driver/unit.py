@@ -1,0 +1,116 @@
+"""One run of the front end over one file, for all of the targets that can share it."""
+
+from __future__ import annotations
+
+import sys
+from typing import Final
+
+from semacheck.analysis.emitted import Program
+from semacheck.builtins.table import BuiltinTable
+from semacheck.checks import function_body
+from semacheck.checks.target_features import FeatureCheck
+from semacheck.diagnostics.engine import LimitExceededError
+from semacheck.driver.options import Options
+from semacheck.driver.warning_flags import start_diagnostics
+from semacheck.lex import tokens as t
+from semacheck.parse import declarations
+from semacheck.parse.cursor import MAX_NESTING, Parser
+from semacheck.preprocess import includes
+from semacheck.preprocess.preprocessor import COMMAND_LINE, Preprocessor
+from semacheck.sema import builtin_calls, lookup, unused
+from semacheck.sema.context import Sema
+from semacheck.source.locations import NOWHERE, Sources
+from semacheck.targets.gpus import Target
+from semacheck.targets.group import TargetGroup
+from semacheck.targets.language import Language
+from semacheck.tree.declarations import Function
+
+_FRAMES_PER_LEVEL: Final = 20
+
+
+class Unit:
+    def __init__(self, options: Options, builtins: BuiltinTable, targets: list[Target]) -> None:
+        self.options = options
+        self.builtins = builtins
+        self.group = TargetGroup(targets)
+        self.sources = Sources()
+        self.diags = start_diagnostics(self.sources, options.warning_flags, options.error_limit)
+        lacked = self.group.ask(lambda target: target.gpu.lacked_extensions())
+        self.language = Language(options.language, lacked)
+        self.pp = Preprocessor(
+            self.diags, self.language, self.group, options.include_path, self._has_builtin
+        )
+        self.sema = Sema(self.diags, self.language, self.group, builtins, self.pp.is_defined)
+        self.program = Program()
+        self.features = FeatureCheck(self.diags, builtins, self.program)
+        self.is_complete = False  # Nothing cut the run short.
+        self._emitted = 0
+        if options.verify_prefixes:
+            self.pp.comments = []
+
+    def _has_builtin(self, name: str) -> bool:
+        builtin = self.builtins.find(name)
+        if builtin is None or not lookup.is_in_language(builtin, self.language):
+            return False
+        return self.group.ask(lambda target: builtin.is_supported_by(target.features))
+
+    def run(self, path: str, text: str) -> None:
+        sys.setrecursionlimit(max(sys.getrecursionlimit(), MAX_NESTING * _FRAMES_PER_LEVEL))
+        if not includes.is_readable_encoding(self.pp, path, text, NOWHERE):
+            return
+        self._open(path, text)
+        try:
+            if self.options.only_preprocesses:
+                while self.pp.next().kind != t.EOF:
+                    pass
+            else:
+                self._parse()
+        except LimitExceededError:
+            return
+        self.is_complete = not self.diags.is_stopped
+
+    def _open(self, path: str, text: str) -> None:
+        """The last to be opened is read first."""
+        options, pp = self.options, self.pp
+        pp.open_main(path, text)
+        if options.preludes:
+            pp.open_buffer(
+                "<built-in>", "".join(f'#include "{name}"\n' for name in options.preludes), False
+            )
+        if options.language.includes_header:
+            pp.open_library_header()
+        if options.macro_lines:
+            pp.open_buffer(COMMAND_LINE, "\n".join(options.macro_lines) + "\n", False)
+        pp.open_buffer("<built-in>", self.language.predefined_macros(), True)
+
+    def _parse(self) -> None:
+        s = self.sema
+        parser = Parser(self.pp, s)
+        lookup.declare_implicit_types(s)
+        parser.advance()
+        follows_clang = self.options.is_cc1 and self.options.generates_code
+        while parser.kind != t.EOF:
+            declarations.external_declaration(parser)
+            builtin_calls.explain_void_calls(s)
+            for body in s.finished:
+                function_body.check(self.diags, body)
+            s.finished.clear()
+            if follows_clang:
+                self._emit_at_once()
+        unused.finish_file(s, self.pp.main_file.start)
+        if follows_clang and not self.diags.error_count:
+            self._emit_deferred()
+
+    def _emit_at_once(self) -> None:
+        """Clang generates a plain external function right after reading it, unless all is lost."""
+        for function in self.sema.functions[self._emitted :]:
+            if _is_eager(function) and not self.diags.error_count:
+                self.features.check_function(function, self.group.members[0])
+        self._emitted = len(self.sema.functions)
+
+    def _emit_deferred(self) -> None:
+        self.features.check_program(self.sema.functions, self.group.members[0])
+
+
+def _is_eager(function: Function) -> bool:
+    return function.is_external and not function.is_kernel

@@ -1,0 +1,134 @@
+"""`__attribute__((...))`, `[[...]]`, and the keywords that work like attributes."""
+
+from __future__ import annotations
+
+from typing import Final
+
+from semacheck.diagnostics import catalogue as d
+from semacheck.lex import tokens as t
+from semacheck.parse import builtin_forms, declarators, expressions
+from semacheck.parse.cursor import STOP_AT_SEMI, Parser, shown
+from semacheck.preprocess.computed import attribute_name
+from semacheck.targets.data_files import known_names
+from semacheck.tree.declarations import Attribute
+from semacheck.tree.types import Type
+
+# Their first argument is a word that names nothing in the program.
+_WITH_WORD: Final = frozenset([
+    "mode", "format", "blocks", "cleanup", "enum_extensibility", "argument_with_type_tag",
+    "pointer_with_type_tag", "type_tag_for_datatype", "ownership_returns", "ownership_takes",
+    "ownership_holds", "callback", "counted_by",
+])  # fmt: skip
+_WITH_OWN_SYNTAX: Final = frozenset(["availability", "diagnose_if", "enable_if", "atomic"])
+_STANDARD: Final = {
+    "maybe_unused": "unused",
+    "nodiscard": "warn_unused_result",
+    "no_unique_address": "unused",
+    "assume": "unused",
+}
+
+
+def keyword_attribute(p: Parser) -> Attribute:
+    """An address space, an access qualifier or `kernel`."""
+    token = p.take()
+    name = token.text.removeprefix("__")
+    if token.kind == t.KW_ADDRESS_SPACE:
+        name = f"opencl_{name}"
+    attribute = Attribute(name, token.text, token.loc)
+    attribute.is_keyword = True
+    return attribute
+
+
+def alignment_specifier(p: Parser) -> Attribute:
+    token = p.take()
+    attribute = Attribute("aligned", token.text, token.loc)
+    attribute.is_keyword = True
+    subject = builtin_forms.type_or_expression(p, False)
+    if isinstance(subject, Type):
+        attribute.type = subject
+    else:
+        attribute.arguments.append(subject)
+    return attribute
+
+
+def gnu_attributes(p: Parser, found: list[Attribute]) -> None:
+    while p.kind == t.KW_ATTRIBUTE:
+        p.advance()
+        for after in ("attribute", "("):
+            if not p.expect(t.L_PAREN, d.err_expected_lparen_after, after):
+                p.skip_to(t.R_PAREN, STOP_AT_SEMI)
+                return
+        while True:
+            while p.accept(t.COMMA):
+                pass
+            if p.token.name is None:
+                break
+            token = p.take()
+            found.append(
+                _with_arguments(p, Attribute(attribute_name(token.text), token.text, token.loc))
+            )
+            if p.kind != t.COMMA:
+                break
+        for _ in range(2):
+            if not p.expect(t.R_PAREN):
+                p.skip_to(t.R_PAREN, STOP_AT_SEMI)
+
+
+def is_at_bracketed(p: Parser) -> bool:
+    return p.kind == t.L_SQUARE and p.peek().kind == t.L_SQUARE
+
+
+def bracketed_attributes(p: Parser, found: list[Attribute]) -> None:
+    while is_at_bracketed(p):
+        p.advance()
+        p.advance()
+        while p.token.name is not None or p.kind == t.COMMA:
+            if not p.accept(t.COMMA):
+                found.append(_with_arguments(p, _scoped_name(p)))
+        for _ in range(2):
+            if not p.expect(t.R_SQUARE):
+                p.skip_to(t.R_SQUARE)
+
+
+def _scoped_name(p: Parser) -> Attribute:
+    first = p.take()
+    name = attribute_name(first.text)
+    if not p.accept(t.COLON_COLON):
+        return Attribute(_STANDARD.get(name, name), first.text, first.loc)
+    if p.token.name is None:
+        p.complain(d.err_expected, shown(t.IDENTIFIER))
+        return Attribute("unused", first.text, first.loc)
+    last = p.take()
+    spelling = f"{first.text}::{last.text}"
+    is_ours = name in ("gnu", "clang", "_Clang")
+    return Attribute(attribute_name(last.text) if is_ours else spelling, spelling, first.loc)
+
+
+def any_attributes(p: Parser, found: list[Attribute]) -> None:
+    while p.kind == t.KW_ATTRIBUTE or is_at_bracketed(p):
+        gnu_attributes(p, found)
+        bracketed_attributes(p, found)
+
+
+def _with_arguments(p: Parser, attribute: Attribute) -> Attribute:
+    if not p.accept(t.L_PAREN):
+        return attribute
+    name = attribute.name
+    if name in _WITH_OWN_SYNTAX or name not in known_names("__has_attribute"):
+        p.skip_to(t.R_PAREN, STOP_AT_SEMI)
+        return attribute
+    if name in _WITH_WORD and p.kind == t.IDENTIFIER:
+        attribute.word = p.take().text
+        p.accept(t.COMMA)
+    if name == "vec_type_hint" and p.kind != t.R_PAREN:
+        attribute.type = declarators.type_name(p)
+    elif p.kind != t.R_PAREN:
+        arguments = expressions.expression_list(p)
+        if arguments is None:
+            attribute.is_invalid = True
+            p.skip_to(t.R_PAREN, STOP_AT_SEMI)
+            return attribute
+        attribute.arguments = arguments
+    attribute.end = p.token.loc
+    attribute.is_invalid = not p.expect(t.R_PAREN)
+    return attribute

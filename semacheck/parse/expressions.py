@@ -1,0 +1,263 @@
+"""Expressions. Operators are read in a loop, so a long chain needs no deep recursion."""
+
+from __future__ import annotations
+
+from semacheck.diagnostics import catalogue as d
+from semacheck.lex import tokens as t
+from semacheck.lex.tokens import Token
+from semacheck.parse import builtin_forms, declarators, initializers, specifiers, statements
+from semacheck.parse.cursor import STOP_AT_SEMI, STOP_BEFORE, Parser, shown
+from semacheck.sema import binary, calls, casts, conditional, members, primaries, unary
+from semacheck.sema.context import failure
+from semacheck.tree import expressions as x
+from semacheck.tree import types as ty
+from semacheck.tree.expressions import Expr, failed
+from semacheck.tree.types import Type
+
+
+def expression(p: Parser) -> Expr:
+    return operators(p, operand(p), t.COMMA_LEVEL)
+
+
+def assignment(p: Parser) -> Expr:
+    return operators(p, operand(p), t.ASSIGNMENT_LEVEL)
+
+
+def constant(p: Parser) -> Expr:
+    return operators(p, operand(p), t.CONDITIONAL_LEVEL)
+
+
+def operators(p: Parser, left: Expr, lowest: int) -> Expr:
+    """The binary operators after `left` that bind at least as tightly as `lowest`."""
+    while True:
+        operator = p.kind
+        level = t.PRECEDENCE[operator]
+        if level < lowest or (operator == t.COMMA and _starts_no_expression(p, p.peek())):
+            return left
+        loc = p.advance()
+        if operator == t.CARET and p.kind == t.CARET:
+            p.complain(d.err_opencl_logical_exclusive_or)
+        middle = _middle_operand(p, left, loc) if operator == t.QUESTION else None
+        right = operand(p)
+        is_right_associative = level == t.ASSIGNMENT_LEVEL or level == t.CONDITIONAL_LEVEL
+        tighter = level if is_right_associative else level + 1
+        if t.PRECEDENCE[p.kind] >= tighter:
+            p.descend()
+            right = operators(p, right, tighter)
+            p.depth -= 1
+        if failed(left) or failed(right) or (middle is not None and failed(middle)):
+            left = failure(left.begin, right.end)
+        elif middle is None:
+            left = binary.binary(p.s, operator, loc, left, right)
+        else:
+            left = conditional.conditional(p.s, left, loc, middle, right)
+
+
+def _starts_no_expression(p: Parser, token: Token) -> bool:
+    kind = token.kind
+    is_statement = kind in (t.L_BRACE, t.R_BRACE, t.KW_FOR, t.KW_WHILE, t.KW_IF, t.KW_ELSE)
+    return is_statement or kind == t.KW_GOTO or specifiers.starts_declaration(p, token)
+
+
+def _middle_operand(p: Parser, test: Expr, question: int) -> Expr:
+    middle = test
+    if p.kind == t.COLON:
+        p.complain(d.ext_gnu_conditional_expr)
+    else:
+        p.descend()
+        middle = expression(p)
+        p.depth -= 1
+    if not p.accept(t.COLON):
+        p.complain(d.err_expected, shown(t.COLON)).insert(p.token.loc, ": ")
+        p.report(question, d.note_matching, shown(t.QUESTION))
+    return middle
+
+
+def operand(p: Parser) -> Expr:
+    """cast-expression: an operand with its prefixes and suffixes."""
+    kind = p.kind
+    if kind == t.IDENTIFIER:
+        token = p.take()
+        return suffixes(p, primaries.name(p.s, token, p.kind))
+    if kind == t.NUMBER:
+        number = primaries.number(p.s, p.token)
+        p.advance()
+        return suffixes(p, number)
+    p.descend()
+    result = parenthesized(p) if kind == t.L_PAREN else _other_operand(p)
+    p.depth -= 1
+    return result
+
+
+def _other_operand(p: Parser) -> Expr:
+    s, token, kind = p.s, p.token, p.kind
+    if t.PLUS_PLUS <= kind <= t.EXCLAIM or kind in (t.AMP, t.STAR, t.PLUS, t.MINUS):
+        p.advance()
+        inner = operand(p)
+        return inner if failed(inner) else unary.unary(s, kind, token.loc, inner)
+    if kind == t.KW_SIZEOF or kind == t.KW_ALIGNOF or kind == t.KW_VEC_STEP:
+        return builtin_forms.query(p)
+    if kind == t.KW_COMPLEX_PART:
+        p.advance()
+        return unary.complex_part(s, token.text, token.loc, operand(p))
+    if kind == t.KW_EXTENSION:
+        p.advance()
+        s.diags.extensions_silenced += 1
+        inner = operand(p)
+        s.diags.extensions_silenced -= 1
+        return inner
+    if kind == t.AMP_AMP:
+        return builtin_forms.label_address(p)
+    primary = _primary(p)
+    if primary is None:
+        p.complain(d.err_expected_expression)
+        return failure(token.loc, token.loc)
+    return suffixes(p, primary)
+
+
+def _primary(p: Parser) -> Expr | None:
+    kind = p.kind
+    if kind == t.STRING:
+        return string(p)
+    if kind == t.CHARACTER:
+        return primaries.character(p.s, p.take())
+    if kind == t.KW_BOOLEAN:
+        token = p.take()
+        return x.Literal(ty.BOOL, token.loc, int(token.text == "true"))
+    if kind == t.KW_FUNCTION_NAME:
+        return primaries.function_name(p.s, p.take())
+    if kind == t.KW_GENERIC:
+        return builtin_forms.generic_selection(p)
+    if kind == t.KW_BUILTIN_FORM:
+        return builtin_forms.builtin_form(p)
+    return builtin_forms.block_literal(p) if kind == t.CARET else None
+
+
+def string(p: Parser) -> x.String:
+    tokens: list[Token] = []
+    while p.kind == t.STRING:
+        tokens.append(p.take())
+    return primaries.string(p.s, tokens)
+
+
+def suffixes(p: Parser, base: Expr) -> Expr:
+    """Subscripts, calls, members, `++` and `--`."""
+    while t.L_PAREN <= p.kind <= t.MINUS_MINUS:
+        kind = p.kind
+        if kind == t.L_SQUARE:
+            base = _subscript(p, base)
+        elif kind == t.L_PAREN:
+            base = _call(p, base)
+        elif kind == t.PERIOD or kind == t.ARROW:
+            base = _member(p, base)
+        elif kind == t.PLUS_PLUS or kind == t.MINUS_MINUS:
+            loc = p.advance()
+            base = base if failed(base) else unary.unary(p.s, kind, loc, base, True)
+        else:
+            break
+    if base.type.kind == ty.FUNCTION and not p.s.has_extension("__cl_clang_function_pointers"):
+        p.report(base.loc, d.err_opencl_taking_function_address_parser)
+        return failure(base.begin, base.end)
+    return base
+
+
+def _subscript(p: Parser, base: Expr) -> Expr:
+    opening = p.advance()
+    p.descend()
+    index = expression(p)
+    p.depth -= 1
+    if p.kind == t.R_SQUARE and not failed(base) and not failed(index):
+        return members.subscript(p.s, base, opening, index, p.advance())
+    p.close(t.R_SQUARE, opening)
+    return failure(base.begin, p.previous)
+
+
+def _member(p: Parser, base: Expr) -> Expr:
+    operator = p.take()
+    if p.kind != t.IDENTIFIER:
+        p.complain(d.err_expected_unqualified_id, 0)
+        return failure(base.begin, operator.loc)
+    name = p.take()
+    return base if failed(base) else members.member(p.s, base, operator, name)
+
+
+def expression_list(p: Parser) -> list[Expr] | None:
+    """The arguments up to a `)`, or None after an error."""
+    arguments: list[Expr] = []
+    is_valid = True
+    p.descend()
+    while True:
+        argument = assignment(p)
+        if failed(argument):
+            is_valid = False
+            p.skip_to(t.COMMA, STOP_AT_SEMI | STOP_BEFORE, t.R_PAREN)
+        arguments.append(argument)
+        if not p.accept(t.COMMA):
+            p.depth -= 1
+            return arguments if is_valid else None
+
+
+def _call(p: Parser, callee: Expr) -> Expr:
+    opening = p.advance()
+    arguments = [] if p.kind == t.R_PAREN else expression_list(p)
+    if arguments is None or failed(callee):
+        p.skip_to(t.R_PAREN, STOP_AT_SEMI)
+    elif p.kind == t.R_PAREN:
+        result = calls.call(p.s, callee, opening, arguments, p.token.loc)
+        p.advance()
+        return result
+    else:
+        p.close(t.R_PAREN, opening)
+    return failure(callee.begin, p.previous)
+
+
+def parenthesized(p: Parser) -> Expr:
+    """All that starts with `(`: a group, a cast, a literal or a statement expression."""
+    opening = p.advance()
+    if specifiers.starts_type(p, p.token):
+        target = declarators.type_name(p)
+        p.close(t.R_PAREN, opening)
+        return after_type(p, opening, target)
+    return suffixes(p, group(p, opening))
+
+
+def group(p: Parser, opening: int) -> Expr:
+    """The expression after a `(`, with the `)`."""
+    is_statements = p.kind == t.L_BRACE
+    inner = statements.statement_expression(p, opening) if is_statements else expression(p)
+    if failed(inner):
+        p.skip_to(t.R_PAREN, STOP_AT_SEMI)
+        return inner
+    if not p.close(t.R_PAREN, opening) or is_statements:
+        return inner
+    return x.Paren(inner, opening, p.previous)
+
+
+def after_type(p: Parser, opening: int, target: Type) -> Expr:
+    closing = p.previous
+    if p.kind == t.L_BRACE:
+        values = initializers.braced_list(p)
+        if isinstance(values, x.InitList):
+            values = casts.compound_literal(p.s, opening, target, values)
+        return suffixes(p, values)
+    if target is ty.UNKNOWN:
+        return failure(opening, closing)
+    if target.kind == ty.VECTOR and p.kind == t.L_PAREN:
+        following = p.peek()
+        if following.kind != t.L_BRACE and not specifiers.starts_type(p, following):
+            return suffixes(p, _vector_literal(p, opening, target, closing))
+    inner = operand(p)
+    return inner if failed(inner) else casts.cast(p.s, opening, target, closing, inner)
+
+
+def _vector_literal(p: Parser, begin: int, target: Type, closing: int) -> Expr:
+    opening = p.advance()
+    lanes: list[Expr] = []
+    while not lanes or p.accept(t.COMMA):
+        lanes.append(assignment(p))
+        if failed(lanes[-1]):
+            p.skip_to(t.R_PAREN, STOP_AT_SEMI)
+            return lanes[-1]
+    p.close(t.R_PAREN, opening)
+    values = x.InitList(lanes, opening, p.previous)
+    return casts.vector_literal(p.s, begin, target, closing, values)

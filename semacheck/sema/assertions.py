@@ -1,0 +1,41 @@
+"""Static assertions."""
+
+from __future__ import annotations
+
+from semacheck.diagnostics import catalogue as d
+from semacheck.lex import tokens as t
+from semacheck.sema import conversions
+from semacheck.sema.context import Sema
+from semacheck.tree import expressions as x
+from semacheck.tree import types as ty
+from semacheck.tree.expressions import Expr
+from semacheck.tree.unparse import unparse
+
+
+def check(s: Sema, test: Expr, text: str | None) -> None:
+    if test.type is ty.UNKNOWN:
+        return
+    if test.value is None:
+        loc = conversions.first_variable_part(test).loc
+        s.report(loc, d.err_static_assert_expression_is_not_constant).about(test)
+    elif not test.value:
+        _report_failure(s, _false_part(test), text)
+
+
+def _false_part(test: Expr) -> Expr:
+    while isinstance(test := x.bare(test), x.Binary) and test.operator == t.AMP_AMP:
+        test = test.right if test.left.value else test.left
+    return test
+
+
+def _report_failure(s: Sema, culprit: Expr, text: str | None) -> None:
+    if isinstance(culprit, x.Literal):
+        s.report(culprit.begin, d.err_static_assert_failed, text is None, text or "").about(culprit)
+        return
+    message = d.err_static_assert_requirement_failed
+    s.report(culprit.begin, message, unparse(culprit), text is None, text or "").about(culprit)
+    if isinstance(culprit, x.Binary) and culprit.operator != t.PIPE_PIPE:
+        if not all(isinstance(x.bare(side), x.Literal) for side in (culprit.left, culprit.right)):
+            operator = t.SPELLINGS[culprit.operator]
+            left, right = str(culprit.left.value), str(culprit.right.value)
+            s.report(culprit.loc, d.note_expr_evaluates_to, left, operator, right).about(culprit)
