@@ -49,7 +49,7 @@ def extensions():
         opt_level=os.environ.get("SEMACHECK_OPTIMIZE", "2"),
         debug_level="0",
         multi_file=True,
-        group_name="semacheck._front_end",
+        group_name="semacheck",
     )
 
 

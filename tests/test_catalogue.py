@@ -9,7 +9,10 @@ from semacheck.diagnostics import catalogue
 
 
 def arguments_needed(name):
+    """Those that only some choices of a `%select` read are not counted."""
     text = getattr(catalogue, name).text.replace("%%", "")
+    while (shorter := re.sub(r"%[a-z]+\{[^{}]*\}", "%", text)) != text:
+        text = re.sub(r"(\{[^{}]*)%\d", r"\1", shorter)
     return max([int(digit) + 1 for digit in re.findall(r"(?:%[a-z]*|\})(\d)", text)] or [0])
 
 
@@ -43,12 +46,6 @@ def reports():
 
 def test_no_report_lacks_an_argument():
     found = list(reports())
-    # The tail of these is only read for some values of their first argument.
-    optional = {
-        "err_typecheck_assign_const",
-        "note_typecheck_assign_const",
-        "err_expected_string_literal",
-    }
-    short = [r for r in found if r[2] < arguments_needed(r[1]) and r[1] not in optional]
+    short = [(place, name) for place, name, count in found if count < arguments_needed(name)]
     assert len(found) > 400
     assert short == []

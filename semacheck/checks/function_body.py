@@ -16,7 +16,7 @@ def check(diags: Diagnostics, body: Body) -> None:
     function = body.function
     if diags.is_uncompilable:
         # Clang trusts no graph after an error, and gives these warnings wherever they are.
-        for _, warning in body.if_reached if diags.error_count == body.errors_before else []:
+        for _, warning in body.if_reached:
             diags.record(warning)
         return
     if diags.sources.is_in_system_header(function.loc):

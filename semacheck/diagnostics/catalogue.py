@@ -95,6 +95,7 @@ err_character_too_large: Final = Message(ERROR, "character too large for enclosi
 err_compound_literal_with_address_space: Final = Message(ERROR, "compound literal in function scope may not be qualified with an address space")
 err_conditional_vector_element_size: Final = Message(ERROR, "vector condition type %0 and result type %1 do not have elements of the same size")
 err_conditional_vector_size: Final = Message(ERROR, "vector condition type %0 and result type %1 do not have the same number of elements")
+err_conflict_marker: Final = Message(ERROR, "version control conflict marker in file")
 err_conflicting_types: Final = Message(ERROR, "conflicting types for %0")
 err_constant_integer_arg_type: Final = Message(ERROR, "argument to %0 must be a constant integer")
 err_continue_not_in_loop: Final = Message(ERROR, "'continue' statement not in loop statement")

@@ -20,6 +20,7 @@ from semacheck.diagnostics.state import WarningState
 from semacheck.source.locations import NOWHERE, Extent, Sources
 
 MAX_ERRORS: Final = 100_000
+_RECENT: Final = 32
 
 
 class LimitExceededError(Exception):
@@ -159,10 +160,11 @@ class Diagnostics:
             self.is_stopped = diagnostic.severity == FATAL
 
     def withdraw(self, warning: Diagnostic) -> bool:
-        """Take back the latest warning, if it was recorded. `record` can bring it back later."""
-        if not self.reported or self.reported[-1] is not warning:
+        """Take back a recent warning, if it was recorded. `record` can bring it back later."""
+        recent = self.reported[-_RECENT:]
+        if warning not in recent:
             return False
-        self.reported.pop()
+        del self.reported[recent.index(warning) - len(recent)]
         self.error_count -= warning.severity >= ERROR
         self.is_stopped = False
         return True

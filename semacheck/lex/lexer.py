@@ -5,6 +5,7 @@ This is the hottest loop of the checker. It compares character codes, which comp
 
 from __future__ import annotations
 
+import re
 from typing import Final
 
 from semacheck.diagnostics import catalogue as d
@@ -35,6 +36,7 @@ _MAY_CONTINUE: Final = bytes(
 _MAY_START_LONGER: Final = bytes(
     any(len(text) > 1 and ord(text[0]) == code for text in _KINDS) for code in range(128)
 )
+_UNIVERSAL: Final = r"\\(?:u|U000[0-9a-fA-F])[0-9a-fA-F]{4}"
 _LITERAL_PREFIXES: Final = ("L",)
 
 
@@ -48,6 +50,12 @@ def _is_digit(code: int) -> bool:
 
 def _is_blank(code: int) -> bool:
     return code == _SPACE or code == 9 or code == 11 or code == 12
+
+
+def _universal_length(text: str, position: int) -> int:
+    """Of the `\\uXXXX` that may stand there in an identifier."""
+    found = re.compile(_UNIVERSAL).match(text, position)
+    return 0 if found is None else len(found.group())
 
 
 class Lexer:
@@ -101,6 +109,8 @@ class Lexer:
             )
         else:
             token = self._punctuator(position, code, spaced)
+            if code == _BACKSLASH and _universal_length(text, position):
+                token = self._identifier(position, spaced)
         if self.at_line_start:
             token.starts_line = True
             self.at_line_start = False
@@ -134,7 +144,7 @@ class Lexer:
             self.diags.report(loc, d.ext_unicode_whitespace).characters(loc, loc + 1)
         elif self.in_directive:
             return False
-        elif "\udc80" <= character <= "\udcff":
+        elif 0xDC80 <= ord(character) <= 0xDCFF:
             self.diags.report(loc, d.err_invalid_utf8)
         else:
             code = f"{ord(character):04X}"
@@ -144,16 +154,21 @@ class Lexer:
     def _identifier(self, begin: int, spaced: bool) -> Token:
         text = self.text
         end = begin + 1
+        has_escape = ord(text[begin]) == _BACKSLASH
         while True:
             code = ord(text[end])
             if not (
                 _is_letter(code)
                 or _is_digit(code)
                 or (code > 127 and ("_" + text[end]).isidentifier())
+                or (code == _BACKSLASH and _universal_length(text, end))
             ):
                 break
+            has_escape = has_escape or code == _BACKSLASH
             end += 1
         spelling = text[begin:end]
+        if has_escape:
+            spelling = re.sub(_UNIVERSAL, lambda found: chr(int(found[0][2:], 16)), spelling)
         if (code == _QUOTE or code == _APOSTROPHE) and spelling in _LITERAL_PREFIXES:
             return self._literal(begin, end, spaced)
         name = self.names.get(spelling)

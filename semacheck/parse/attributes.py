@@ -9,7 +9,7 @@ from semacheck.lex import tokens as t
 from semacheck.parse import builtin_forms, declarators, expressions
 from semacheck.parse.cursor import STOP_AT_SEMI, Parser, shown
 from semacheck.preprocess.computed import attribute_name
-from semacheck.targets.data_files import known_names
+from semacheck.sema.attributes import WITHOUT_ARGUMENTS
 from semacheck.tree.declarations import Attribute
 from semacheck.tree.types import Type
 
@@ -19,7 +19,12 @@ _WITH_WORD: Final = frozenset([
     "pointer_with_type_tag", "type_tag_for_datatype", "ownership_returns", "ownership_takes",
     "ownership_holds", "callback", "counted_by",
 ])  # fmt: skip
-_WITH_OWN_SYNTAX: Final = frozenset(["availability", "diagnose_if", "enable_if", "atomic"])
+# The arguments of the others concern only code generation or other tools, and may be any tokens.
+_WITH_EXPRESSIONS: Final = frozenset([
+    "address_space", "aligned", "ext_vector_type", "vector_size", "reqd_work_group_size",
+    "work_group_size_hint", "vec_type_hint", "intel_reqd_sub_group_size", "opencl_unroll_hint",
+    "launch_bounds", "target", "deprecated", "unavailable", "warn_unused_result", "alias",
+]) | _WITH_WORD | WITHOUT_ARGUMENTS  # fmt: skip
 _STANDARD: Final = {
     "maybe_unused": "unused",
     "nodiscard": "warn_unused_result",
@@ -114,7 +119,7 @@ def _with_arguments(p: Parser, attribute: Attribute) -> Attribute:
     if not p.accept(t.L_PAREN):
         return attribute
     name = attribute.name
-    if name in _WITH_OWN_SYNTAX or name not in known_names("__has_attribute"):
+    if name not in _WITH_EXPRESSIONS and not name.startswith("amdgpu_"):
         p.skip_to(t.R_PAREN, STOP_AT_SEMI)
         return attribute
     if name in _WITH_WORD and p.kind == t.IDENTIFIER:

@@ -178,7 +178,9 @@ def block_literal(p: Parser) -> Expr:
     result = None
     if p.kind != t.L_BRACE:
         written = syntax.Specifiers(caret)
-        if p.kind != t.L_PAREN:
+        if p.kind == t.IDENTIFIER and not specifiers.starts_type(p, p.token):
+            p.complain(d.err_typename_requires_specqual)
+        elif p.kind != t.L_PAREN:
             written = specifiers.specifiers(p, syntax.IN_TYPE_NAME)
         declarator = declarators.declarator(p, written, syntax.IN_BLOCK_LITERAL)
         attributes.gnu_attributes(p, declarator.attributes)

@@ -47,6 +47,8 @@ def external_declaration(p: Parser) -> None:
     elif p.kind == t.KW_ASM:
         inline_asm.asm_label(p)
         p.expect(t.SEMI, d.err_expected_after, "top-level asm block")
+    elif p.kind == t.LESS_LESS and p.token.starts_line and p.peek().kind == t.LESS_LESS:
+        statements.skip_conflict(p)
     elif p.kind == t.EOF:
         p.complain(d.err_expected_external_declaration)
     else:
@@ -208,6 +210,8 @@ def _function_definition(p: Parser, declarator: Declarator) -> bool:
         declarator.specifiers.storage = ""
     function = functions.declare(s, declarator, type_building.type_of(s, declarator), True)
     functions.begin_definition(s, function)
+    for constant in layer.constants:
+        s.scope.names[constant.name] = constant
     functions.finish_body(s, statements.block_items(p, False))
     return True
 

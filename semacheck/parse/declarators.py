@@ -12,7 +12,7 @@ from semacheck.sema import type_building, variables
 from semacheck.sema.context import PROTOTYPE_SCOPE
 from semacheck.sema.declarators import Declarator, Layer, Specifiers
 from semacheck.tree import types as ty
-from semacheck.tree.declarations import Attribute, Variable
+from semacheck.tree.declarations import Attribute, EnumConstant, Variable
 from semacheck.tree.expressions import failed
 from semacheck.tree.types import Type
 
@@ -145,6 +145,7 @@ def _function(p: Parser, result: Declarator) -> None:
         _parameter_names(p, layer)
     elif p.kind != t.R_PAREN:
         _parameters(p, layer)
+    layer.constants = [decl for decl in p.s.scope.names.values() if isinstance(decl, EnumConstant)]
     p.s.pop_scope()
     p.depth -= 1
     p.close(t.R_PAREN, layer.loc)

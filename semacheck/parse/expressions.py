@@ -7,7 +7,16 @@ from semacheck.lex import tokens as t
 from semacheck.lex.tokens import Token
 from semacheck.parse import builtin_forms, declarators, initializers, specifiers, statements
 from semacheck.parse.cursor import STOP_AT_SEMI, STOP_BEFORE, Parser, shown
-from semacheck.sema import binary, calls, casts, conditional, members, primaries, unary
+from semacheck.sema import (
+    binary,
+    calls,
+    casts,
+    conditional,
+    conversion_warnings,
+    members,
+    primaries,
+    unary,
+)
 from semacheck.sema.context import failure
 from semacheck.tree import expressions as x
 from semacheck.tree import types as ty
@@ -16,7 +25,10 @@ from semacheck.tree.types import Type
 
 
 def expression(p: Parser) -> Expr:
-    return operators(p, operand(p), t.COMMA_LEVEL)
+    result = operators(p, operand(p), t.COMMA_LEVEL)
+    if result.type is ty.UNKNOWN:
+        conversion_warnings.withdraw(p.s, result)
+    return result
 
 
 def assignment(p: Parser) -> Expr:

@@ -7,6 +7,7 @@ from semacheck.lex import tokens as t
 from semacheck.parse import expressions
 from semacheck.parse.cursor import STOP_AT_SEMI, Parser, shown
 from semacheck.sema import inline_asm
+from semacheck.sema.statements import find_label
 from semacheck.tree import expressions as x
 from semacheck.tree import statements as st
 from semacheck.tree.expressions import failed
@@ -59,6 +60,12 @@ def asm_statement(p: Parser) -> st.Asm | None:
             clobbers.append(clobber)
             if not p.accept(t.COMMA):
                 break
+    if _takes_colon(p):
+        while p.kind == t.IDENTIFIER:
+            label = p.take()
+            find_label(p.s, label.text, label.loc).references += 1
+            p.accept(t.COMMA)
+            is_plain = True  # Its labels count as operands, which the check knows nothing of.
     p.close(t.R_PAREN, opening)
     asm.end = p.previous
     if not is_plain:

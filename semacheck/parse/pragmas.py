@@ -107,7 +107,7 @@ def _extension(p: Parser, words: list[Token]) -> None:
         p.report(words[0].loc, d.warn_pragma_expected_identifier, "OPENCL")
     elif words[1].kind != t.COLON:
         p.report(words[1].loc, d.warn_pragma_expected_colon, quoted(words[0].text))
-    elif words[2].text not in (*_SWITCHES, "begin", "end"):
+    elif words[2].text not in ("enable", "disable", "begin", "end"):
         p.report(words[2].loc, d.warn_pragma_expected_predicate, words[0].text == "all")
     elif len(words) > 4:
         p.report(words[3].loc, d.warn_pragma_extra_tokens_at_eol, "OPENCL EXTENSION")

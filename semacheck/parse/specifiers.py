@@ -50,7 +50,9 @@ def _add_specifier(p: Parser, found: Specifiers, context: int) -> bool:
     if kind == t.IDENTIFIER:
         return not found.has_type and _add_name(p, found, context)
     if kind < t.KW_TYPE_WORD or kind > t.KW_ALIGNAS:
-        return False
+        is_attribute = attributes.is_at_bracketed(p)
+        attributes.bracketed_attributes(p, found.attributes)
+        return is_attribute
     if kind == t.KW_TYPE_WORD:
         set_type(p, found, p.take().text, token.loc)
     elif kind <= t.KW_COMPLEX:
@@ -62,6 +64,8 @@ def _add_specifier(p: Parser, found: Specifiers, context: int) -> bool:
     elif kind == t.KW_PIPE:
         if not p.s.language.has_pipes:
             _report_unsupported(p, token, False)
+        elif found.word:
+            p.complain(d.err_invalid_decl_spec_combination, found.word)
         found.is_pipe = p.s.language.has_pipes
         p.advance()
     elif kind <= t.KW_RESTRICT:
@@ -196,7 +200,7 @@ def _add_name(p: Parser, found: Specifiers, context: int) -> bool:
     decl = s.find(token.text)
     if not isinstance(decl, Typedef):
         is_type_only = context == syntax.IN_TYPE_NAME
-        if not is_type_only and p.peek().kind in _AFTER_DECLARED_NAME:
+        if token.text == "pipe" or (not is_type_only and p.peek().kind in _AFTER_DECLARED_NAME):
             return False
         _recover_unknown_name(p, found)
         return True

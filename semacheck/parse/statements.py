@@ -171,12 +171,25 @@ def _statement(p: Parser, in_block: bool, gives_value: bool) -> Node | None:
         return _attributed(p)
     elif kind == t.KW_EXTENSION and specifiers.starts_declaration(p, p.peek()):
         p.advance()
+    elif kind == t.LESS_LESS and p.token.starts_line and p.peek().kind == t.LESS_LESS:
+        skip_conflict(p)
+        return None
     elif kind == t.R_BRACE:
         p.complain(d.err_expected_statement)
         return None
     elif not in_block or not specifiers.starts_declaration(p, p.token):
         return _expression_statement(p, gives_value)
     return declarations.declaration(p, syntax.IN_BLOCK, [], True)
+
+
+def skip_conflict(p: Parser) -> None:
+    """From the `<<<<<<<` that a merge has left, past the line of its `>>>>>>>`."""
+    p.complain(d.err_conflict_marker)
+    while p.kind != t.EOF and not (p.kind == t.GREATER_GREATER and p.token.starts_line):
+        p.advance()
+    p.advance()
+    while p.kind != t.EOF and not p.token.starts_line:
+        p.advance()
 
 
 def _attributed(p: Parser) -> Node | None:

@@ -32,7 +32,7 @@ def handle(pp: Preprocessor, hash_mark: Token) -> None:
     file.items_outside_conditionals += not file.conditionals
     in_arguments, pp.in_arguments = pp.in_arguments, 0
     if in_arguments and word in ("include", "include_next", "import", "pragma"):
-        pp.report(token.loc, d.err_embedded_directive, 0, word)
+        pp.report(token.loc, d.err_embedded_directive, word)
         pp.discard_line(token)
     elif word == "define":
         definitions.define(pp)

@@ -10,7 +10,7 @@ from semacheck.diagnostics.engine import LimitExceededError
 from semacheck.lex import tokens as t
 from semacheck.lex.tokens import Token
 from semacheck.preprocess.search import Found
-from semacheck.source.files import read_text
+from semacheck.source.files import encode, read_text
 
 if TYPE_CHECKING:
     from semacheck.preprocess.preprocessor import Preprocessor
@@ -21,16 +21,16 @@ MAX_INCLUDES: Final = 100_000
 LIBRARY_HEADERS: Final = ("opencl-c.h", "opencl-c-base.h")
 
 _BYTE_ORDER_MARKS: Final = {
-    "\udcff\udcfe\0\0": "UTF-32 (LE)",
-    "\0\0\udcfe\udcff": "UTF-32 (BE)",
-    "\udcff\udcfe": "UTF-16 (LE)",
-    "\udcfe\udcff": "UTF-16 (BE)",
+    b"\xff\xfe\0\0": "UTF-32 (LE)",
+    b"\0\0\xfe\xff": "UTF-32 (BE)",
+    b"\xff\xfe": "UTF-16 (LE)",
+    b"\xfe\xff": "UTF-16 (BE)",
 }
 
 
 def is_readable_encoding(pp: Preprocessor, path: str, text: str, loc: int) -> bool:
     for mark, encoding in _BYTE_ORDER_MARKS.items():
-        if text.startswith(mark):
+        if encode(text[:4]).startswith(mark):
             pp.report(loc, d.err_unsupported_bom, encoding, path)
             return False
     return True

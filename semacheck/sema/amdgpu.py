@@ -69,8 +69,8 @@ def _check_operand(s: Sema, node: Call, builtin: Builtin, rule: OperandRule) -> 
         and isinstance(value, int)
         and not rule.values[0] <= value <= rule.values[1]
     ):
-        error = s.report(node.begin, d.err_argument_invalid_range, value, *rule.values)
-        s.only_if_reached(node, error.about(argument))
+        s.report(node.begin, d.err_argument_invalid_range, value, *rule.values).about(argument)
+        return False
     return rule.kind != "SIZES" or bool(rule.feature) or _check_size(s, argument, builtin, rule)
 
 
@@ -124,6 +124,7 @@ def _global_or_generic_pointer(s: Sema, node: Call, options: list[str]) -> Type:
     pointer = node.arguments[0]
     if layout.space_number(conversions.value_type(pointer).element.space) > 1:
         s.report(node.begin, d.err_amdgcn_coop_atomic_invalid_as).about(pointer)
+        return ty.UNKNOWN
     return node.type
 
 

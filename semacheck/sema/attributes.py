@@ -34,7 +34,7 @@ _MEANT_FOR_FUNCTIONS: Final = {
     "cold": "functions",
     "hot": "functions",
 }
-_WITHOUT_ARGUMENTS: Final = frozenset([
+WITHOUT_ARGUMENTS: Final = frozenset([
     "always_inline", "noinline", "const", "pure", "packed", "overloadable", "convergent", "unused",
     "used", "noreturn", "weak", "nosvm", "noduplicate",
 ])  # fmt: skip
@@ -107,7 +107,7 @@ def _is_valid(s: Sema, decl: Decl, attribute: Attribute) -> bool:
     name = attribute.name
     if not _is_on_right_subject(s, decl, attribute):
         return False
-    if name in _WITHOUT_ARGUMENTS and not has_arguments(s, attribute, 0, 0):
+    if name in WITHOUT_ARGUMENTS and not has_arguments(s, attribute, 0, 0):
         return False
     if name in type_attributes.ACCESSES:
         return _check_access(s, decl, attribute)
@@ -179,7 +179,7 @@ def unsigned_arguments(
             s.report(argument.loc, d.err_ice_too_large, value % (1 << argument.type.bits), 32, 1)
             return None
         if value < 0 and is_strict:
-            s.report(attribute.loc, d.err_attribute_requires_positive_integer, attribute, 1)
+            s.report(argument.loc, d.err_attribute_requires_positive_integer, attribute, 1)
             return None
         values.append(value % (1 << 32))
     return values

@@ -60,6 +60,8 @@ def call(s: Sema, node: Call, function: Function) -> Expr:
             owner.unchecked_calls += 1
         return calls.broken(node)
     if has_prototype or rule is None:
+        if has_prototype and _takes_any_space(signature, node.arguments):
+            node.begin = node.loc = node.arguments[0].begin
         signature = _adapted(signature, node.arguments, not has_prototype)
         if not calls.check_count(s, node, signature) or not calls.convert_arguments(
             s, node, signature
@@ -81,6 +83,18 @@ def call(s: Sema, node: Call, function: Function) -> Expr:
     if "E" in letters:
         _fold(node, function.name.removeprefix("__builtin_"))
     return node
+
+
+def _takes_any_space(signature: Signature, arguments: list[Expr]) -> bool:
+    """Clang declares such a builtin anew for the call, and loses the place of its name."""
+    if len(arguments) < len(signature.parameters):
+        return False
+    for index in range(len(signature.parameters)):
+        wanted = signature.parameters[index]
+        if wanted.kind == ty.POINTER and not wanted.element.space:
+            if conversions.value_type(arguments[index]).kind == ty.POINTER:
+                return True
+    return False
 
 
 def _adapted(signature: Signature, arguments: list[Expr], is_lenient: bool) -> Signature:

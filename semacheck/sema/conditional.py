@@ -24,10 +24,10 @@ def conditional(s: Sema, test: Expr, loc: int, first: Expr, second: Expr) -> Exp
     parts = [conversions.loaded(s, part) for part in (test, first, second)]
     if any(part.type is ty.UNKNOWN for part in parts):
         return invalid(parts)
-    if first.type.kind == ty.BLOCK or second.type.kind == ty.BLOCK:
-        for branch in (first, second):
-            if branch.type.kind == ty.BLOCK:
-                s.report(branch.loc, d.err_opencl_ternary_with_block)
+    blocks = [branch for branch in (first, second) if _involves_block(branch)]
+    for branch in blocks:
+        s.report(branch.loc, d.err_opencl_ternary_with_block)
+    if blocks:
         return invalid(parts)
     selector = conversions.promoted_type(test)
     if selector.kind == ty.VECTOR:
@@ -53,6 +53,10 @@ def conditional(s: Sema, test: Expr, loc: int, first: Expr, second: Expr) -> Exp
             test.is_integer_constant and first.is_integer_constant and second.is_integer_constant
         )
     return node
+
+
+def _involves_block(branch: Expr) -> bool:
+    return (branch.callee if isinstance(branch, x.Call) else branch).type.kind == ty.BLOCK
 
 
 def _result_type(s: Sema, loc: int, first: Expr, second: Expr) -> Type:

@@ -42,7 +42,7 @@ def _is_constant_here(part: Expr, pending: list[Expr]) -> bool:
             variable = part.decl
             if not isinstance(variable, Variable) or variable.initializer is None:
                 return False
-            return variable.is_constant
+            return variable.is_constant and variable.type.base is not ty.SAMPLER
     if isinstance(part, x.Reference):
         return part.type.kind == ty.FUNCTION
     if isinstance(part, x.Unary):

@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import math
+from typing import Final
 
 from semacheck.diagnostics import catalogue as d
+from semacheck.diagnostics.message import ERROR
 from semacheck.lex import tokens as t
 from semacheck.sema import folding
 from semacheck.sema.context import Sema
@@ -14,6 +16,8 @@ from semacheck.tree.declarations import Variable
 from semacheck.tree.expressions import Expr
 from semacheck.tree.types import Type
 from semacheck.tree.unparse import unparse
+
+_MAX_WITHDRAWN: Final = 32
 
 
 def needed_bits(value: int) -> int:
@@ -154,3 +158,14 @@ def check_condition(s: Sema, test: Expr) -> None:
     check_always_true(s, test)
     if isinstance(test.value, float):
         check(s, test, ty.BOOL, test.loc)
+
+
+def withdraw(s: Sema, broken: Expr) -> None:
+    """Clang looks at the conversions of a full expression only if all of it is valid."""
+    start = s.sources.order(broken.begin)
+    held = [] if s.body is None else s.body.if_reached
+    for warning in [*s.diags.reported[-_MAX_WITHDRAWN:], *[entry[1] for entry in held]]:
+        if warning.message.flag.endswith("-conversion") and warning.message.severity < ERROR:
+            if s.sources.order(warning.loc) >= start:
+                s.diags.withdraw(warning)
+                held[:] = [entry for entry in held if entry[1] is not warning]

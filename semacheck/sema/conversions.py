@@ -49,7 +49,7 @@ def resolved(s: Sema, operand: Expr) -> Expr:
     if operand.type is ty.BUILTIN_FUNCTION:
         s.report(operand.begin, d.err_builtin_fn_use)
     elif operand.type is ty.OVERLOADED:
-        s.report(operand.loc, d.err_ovl_unresolvable, 0).about(operand)
+        s.report(operand.loc, d.err_ovl_unresolvable, 0, 0).about(operand)
     else:
         return operand
     return invalid([operand])

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Final
 
-from semacheck.tree.declarations import Attribute, Decl, Tag, Variable
+from semacheck.tree.declarations import Attribute, Decl, EnumConstant, Tag, Variable
 from semacheck.tree.expressions import Expr
 from semacheck.tree.types import Type
 
@@ -62,6 +62,7 @@ class Layer:
         self.attributes: list[Attribute] = []
         self.size: Expr | None = None
         self.parameters: list[Variable] = []
+        self.constants: list[EnumConstant] = []  # Of enums defined among the parameters.
         self.is_variadic = False
         self.has_only_names = False  # The parameter list of K&R C.
 

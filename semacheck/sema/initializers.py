@@ -37,9 +37,8 @@ def opaque_value(
 ) -> Expr:
     """Samplers are made from integer constants, and events from zero."""
     bits = x.integer_value(value) or 0
-    if not value.is_integer_constant or not (
-        target.base is ty.SAMPLER or (target.base is ty.EVENT and bits == 0)
-    ):
+    takes_zero = target.base is ty.EVENT or (target.base in ty.MOTION_ESTIMATION and "mce" not in target.name)
+    if not value.is_integer_constant or not (target.base is ty.SAMPLER or (takes_zero and bits == 0)):
         return assignment.assign(s, target, value, action, loc, parameter)
     if target.base is ty.SAMPLER and action != assignment.PASSING:
         if ty.representation(value.type).bits != 32:
@@ -299,7 +298,7 @@ class _Checker:
             given = value.type
             self.has_failed = self.has_failed or given is ty.UNKNOWN
             wanted = target.element
-            if given.kind == ty.VECTOR:
+            if given.kind == ty.VECTOR and given.element.base is wanted.base:
                 wanted = wanted.vector(given.count, given.is_gnu_vector)
                 items.advance()
                 converted = assignment.assign(

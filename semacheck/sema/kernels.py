@@ -76,10 +76,11 @@ def _is_valid_parameter(s: Sema, parameter: Variable) -> bool:
     elif verdict == _NOT_PORTABLE:
         if declared.base is not ty.HALF:
             s.report(loc, d.err_bad_kernel_param_type, declared)
-            for name in _typedefs_of(declared):
-                typedef = s.find(name)
+            while (aliased := declared.stem.aliased) is not None:
+                typedef = s.find(declared.stem.alias)
                 if typedef is not None and typedef.loc:
-                    s.report(typedef.loc, d.note_entity_declared_at, typedef)
+                    s.report(typedef.loc, d.note_entity_declared_at, declared)
+                declared = aliased
     else:
         return verdict != _RECORD or _has_valid_fields(s, parameter)
     return False
@@ -110,8 +111,7 @@ def _has_valid_fields(s: Sema, parameter: Variable) -> bool:
         s.report(parameter.loc, d.err_bad_kernel_param_type, parameter.type)
     else:
         s.report(
-            parameter.loc, d.err_record_with_pointers_kernel_param, record.is_union, parameter.type
-        )
+            parameter.loc, d.err_record_with_pointers_kernel_param, record.is_union)
     s.report(record.loc, d.note_within_field_of_type, f"'{record.name}'")
     for field in path[:-1]:
         s.report(field.loc, d.note_within_field_of_type, field.type)

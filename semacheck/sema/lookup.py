@@ -46,6 +46,8 @@ def declare_implicit_types(s: Sema) -> None:
             atomics |= {"intptr_t": ty.LONG, "uintptr_t": ty.ULONG, "ptrdiff_t": ty.PTRDIFF}
             atomics |= {"double": ty.DOUBLE} if "cl_khr_fp64" in language.extensions else {}
         typedefs |= {f"atomic_{name}": value.derived(ty.ATOMIC) for name, value in atomics.items()}
+    if "cl_intel_device_side_avc_motion_estimation" in language.extensions:
+        named += ty.MOTION_ESTIMATION
     typedefs |= {opaque.name: opaque for opaque in named}
     for name, aliased in typedefs.items():
         s.file_scope.names[name] = Typedef(name, 0, aliased.named(name))

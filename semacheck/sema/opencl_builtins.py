@@ -192,7 +192,7 @@ def _to_address_space(s: Sema, node: Call, options: list[str]) -> Type:
     given = argument.type
     if given.kind != ty.POINTER or given.element.space == ty.CONSTANT:
         message = d.err_opencl_builtin_to_addr_invalid_arg
-        s.report(node.begin, message, f"'{unparse(argument)}'", node.function).about(node)
+        s.report(argument.begin, message, f"'{unparse(argument)}'", node.function).about(node)
         return ty.UNKNOWN
     if given.element.space != ty.GENERIC:
         s.report(argument.begin, d.warn_opencl_generic_address_space_arg, _name(node)).about(

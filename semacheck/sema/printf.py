@@ -104,7 +104,7 @@ class _Format:
     def specifier(self, match: re.Match[str]) -> bool:
         flags, width, precision, vector, length, letter = [part or "" for part in match.groups()]
         if not letter or vector == "v":
-            self.warn(self.place(self.start), d.warn_printf_incomplete_specifier)
+            self.warn(self.place(self.start + bool(vector)), d.warn_printf_incomplete_specifier)
             return False
         if letter == "$":
             self.s.leave_unchecked(self.literal.begin, "numbered format arguments are not modelled")

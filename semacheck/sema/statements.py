@@ -22,7 +22,7 @@ def body_of(s: Sema) -> Body:
 
 
 def expression_statement(s: Sema, expression: Expr) -> Expr:
-    expression = conversions.resolved(s, expression)
+    expression = conversions.loaded(s, expression)
     discarded.check(s, expression)
     return expression
 

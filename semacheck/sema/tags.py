@@ -160,6 +160,8 @@ def declare_nothing(s: Sema, specifiers: Specifiers, record: Tag | None) -> None
         s.report(specifiers.begin, d.ext_typedef_without_a_name).span(
             specifiers.begin, specifiers.end
         )
+    elif tag is not None and tag.is_invalid:
+        return
     elif tag is None or is_unnamed_record or (record is not None and tag.keyword != "enum"):
         s.report(specifiers.begin, d.ext_no_declarators).span(specifiers.begin, specifiers.end)
     elif specifiers.storage or specifiers.cvr:
@@ -243,4 +245,4 @@ def fix_enum_type(s: Sema, enum: Tag, underlying: Type) -> None:
         enum.type.bits, enum.type.is_signed = underlying.bits, underlying.is_signed
         enum.has_fixed_type = True
     elif underlying is not ty.UNKNOWN:
-        s.report(enum.loc, d.err_enum_invalid_underlying, underlying)
+        s.report(enum.loc, d.err_enum_invalid_underlying, underlying, 0)

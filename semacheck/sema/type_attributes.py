@@ -16,6 +16,7 @@ from semacheck.tree.types import Type
 SPACES: Final = {f"opencl_{name[2:]}": space for space, name in enumerate(ty.SPACE_NAMES) if name}
 ACCESSES: Final = ("read_only", "write_only", "read_write")
 _MAX_SPACE: Final = 8388582
+_FLOAT_MODES: Final = {"HF": ty.HALF, "SF": ty.FLOAT, "DF": ty.DOUBLE}
 _MODES: Final = {
     "QI": 8,
     "byte": 8,
@@ -41,6 +42,8 @@ def apply(s: Sema, result: Type, attributes: list[Attribute], declarator: Declar
             _check_access(s, result, attribute, declarator)
         elif name == "ext_vector_type" or name == "vector_size":
             result = _vector(s, result, attribute)
+        elif name == "mode" and result.kind == ty.FLOATING and attribute.word.strip("_") in _FLOAT_MODES:
+            result = _FLOAT_MODES[attribute.word.strip("_")].qualified(result.cvr, result.space)
         elif name == "mode" and result.kind == ty.INTEGER and attribute.word.strip("_") in _MODES:
             sized = ty.SIGNED_OF_WIDTH[_MODES[attribute.word.strip("_")]]
             sized = sized if result.is_signed else ty.unsigned_of(sized)

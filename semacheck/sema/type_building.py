@@ -248,7 +248,7 @@ def _function(s: Sema, result: Type, layer: Layer, declarator: Declarator) -> Ty
                     s.report(layer.loc, d.err_void_param_qualified)
                 parameters.clear()
             parameter.type = ty.INT
-        elif declared.base is ty.HALF and not s.has_half:
-            s.report(parameter.loc, d.err_opencl_invalid_param, declared, 0)
+        elif (declared.base is ty.HALF and not s.has_half) or declared.kind == ty.BLOCK:
+            s.report(parameter.loc, d.err_opencl_invalid_param, declared, declared.kind == ty.BLOCK)
             parameter.is_invalid = declarator.is_invalid = True
     return ty.function_type(result, [p.type for p in parameters], layer.is_variadic)

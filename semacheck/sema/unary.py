@@ -170,6 +170,7 @@ def query(
     shown = "__alignof" if keyword.startswith("__alignof") else keyword.replace("_A", "a")
     if "vec" in keyword:
         if not (measured.is_arithmetic or measured.kind in (ty.VECTOR, ty.NOTHING)):
+            loc = loc if subject is None else x.without_parens(subject).loc
             s.report(loc, d.err_vecstep_non_scalar_vector_type, measured)
             return failure(begin, end)
         value = measured.count if measured.kind == ty.VECTOR else 1
@@ -191,9 +192,19 @@ def query(
         if decl.written_type.kind == ty.ARRAY:
             s.report(loc, d.warn_sizeof_array_param, decl.type, decl.written_type)
             s.report(decl.loc, d.note_declared_at)
-    elif decl is not None and "lignof" in keyword:
-        value = max(value, decl.alignment)
+    elif subject is not None and "lignof" in keyword:
+        value = _object_alignment(x.without_parens(subject), value)
     node = x.Query(ty.SIZE, keyword, begin, end, value)
     node.subject = subject
     node.subject_type = measured
     return node
+
+
+def _object_alignment(subject: Expr, natural: int) -> int:
+    if isinstance(subject, x.Reference):
+        return subject.decl.alignment or natural
+    if not isinstance(subject, x.Member):
+        return natural
+    whole = subject.operand.type.element if subject.is_arrow else subject.operand.type
+    is_packed = subject.field.has("packed") or ty.tag_of(whole).has("packed")
+    return max(1 if is_packed else natural, subject.field.alignment)

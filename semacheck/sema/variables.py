@@ -158,7 +158,7 @@ def _has_allowed_type(s: Sema, variable: Variable) -> bool:
     elif kind == ty.IMAGE or kind == ty.PIPE:
         s.report(loc, d.err_opencl_type_can_only_be_used_as_function_parameter, declared)
     elif declared.base in (ty.EVENT, ty.CLK_EVENT, ty.RESERVE_ID) and (
-        is_outside or variable.storage == "extern"
+        is_outside or variable.storage == "extern" or declared.space == ty.CONSTANT
     ):
         s.report(loc, d.err_invalid_type_for_program_scope_var, declared)
     elif declared.base is ty.EVENT and declared.space != ty.PRIVATE:
@@ -259,7 +259,7 @@ def initialize(s: Sema, variable: Variable, value: Expr) -> None:
         and declared.space != ty.GLOBAL
         and not isinstance(value, x.InitList)
     ):
-        s.report(variable.loc, d.err_opencl_atomic_init, 1).span(variable.begin, value.end)
+        s.report(value.begin, d.err_opencl_atomic_init, 1).span(variable.begin, value.end)
     else:
         variable.is_invalid = False
         value = initializers.initialize(s, declared, value, variable.loc)
@@ -301,10 +301,11 @@ def leave_uninitialized(s: Sema, variable: Variable) -> None:
     if declared.space == ty.CONSTANT:
         s.report(loc, d.err_opencl_constant_no_init)
     elif declared.kind == ty.BLOCK:
+        s.report(loc, d.warn_default_init_const_unsafe, declared, 0)
         s.report(loc, d.err_opencl_invalid_block_declaration, 1)
     elif s.scope.kind == FILE_SCOPE and declared.kind != ty.NOTHING:
         if declared.is_const and declared.base is not ty.SAMPLER:
-            s.report(loc, d.warn_default_init_const, declared, 0)
+            s.report(loc, d.warn_default_init_const, declared)
         return
     elif declared.count == ty.UNSIZED:
         s.report(loc, d.err_typecheck_incomplete_array_needs_initializer)

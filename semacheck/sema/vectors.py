@@ -102,11 +102,14 @@ def _lanes(s: Sema, vector: Type, text: str, operator_loc: int, loc: int) -> lis
         if lane < 0:
             break
         lanes.append(lane)
-    if lanes and names == "rgba" and s.language.version < 300:
-        s.report(operator_loc, d.ext_opencl_ext_vector_type_rgba_selector, text[0]).span(loc, loc)
+    has_colour = not is_numeric and any(c in _LANE_SETS[1] for c in letters[: len(lanes) + 1])
+    if has_colour and s.language.version < 300:
+        colour = next(c for c in letters if c in _LANE_SETS[1])
+        s.report(operator_loc, d.ext_opencl_ext_vector_type_rgba_selector, colour).span(loc, loc)
     if len(lanes) < len(letters):
         wrong = quoted(letters[len(lanes)])
-        s.report(operator_loc, d.err_ext_vector_component_name_illegal, wrong).span(loc, loc)
+        where = loc + len(lanes) + is_numeric if loc > 0 else loc
+        s.report(where, d.err_ext_vector_component_name_illegal, wrong).span(loc, loc)
     elif lanes and max(lanes) >= vector.count:
         s.report(operator_loc, d.err_ext_vector_component_exceeds_length, vector).span(loc, loc)
     elif len(lanes) not in (1, 2, 3, 4, 8, 16):

@@ -41,7 +41,7 @@ def alignment_of(measured: Type) -> int:
     if measured.kind == ty.ARRAY or measured.kind == ty.COMPLEX:
         return alignment_of(measured.element)
     if measured.kind == ty.RECORD:
-        return ty.tag_of(measured).alignment
+        return ty.tag_of(measured).alignment or 1
     return size_of(measured)
 
 

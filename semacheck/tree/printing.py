@@ -34,7 +34,7 @@ def spell(shown: Type, declarator: str = "") -> str:
             declarator = ("*" if kind == ty.POINTER else "^") + _joined(qualifiers, declarator)
             shown = stem.element
             if shown.kind in (ty.ARRAY, ty.FUNCTION) and not shown.stem.alias:
-                declarator = f"({declarator})"
+                declarator = f"({_joined(qualifier_text(shown.written_cvr, shown.written_space), declarator)})"
             continue
         elif kind == ty.ARRAY:
             declarator += "[]" if stem.count == ty.UNSIZED else f"[{stem.count}]"
@@ -42,14 +42,14 @@ def spell(shown: Type, declarator: str = "") -> str:
             continue
         elif kind == ty.FUNCTION:
             declarator += f"({_parameters(stem)})"
-            shown = stem.element.qualified(shown.written_cvr, shown.written_space)
+            shown = stem.element
             continue
         elif kind == ty.VECTOR and not stem.is_gnu_vector:
             name = spell(stem.element)
             suffix = f" __attribute__((ext_vector_type({stem.count})))"
         else:
             name = _leaf(stem)
-        if suffix and qualifiers:
+        if kind == ty.VECTOR and qualifiers and not stem.alias:
             return _joined(f"{name} {qualifiers}", declarator) + suffix
         return _joined(_joined(qualifiers, name), declarator) + suffix
 

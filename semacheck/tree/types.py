@@ -284,6 +284,14 @@ EVENT: Final = Type(OPAQUE, "event_t", 64)
 CLK_EVENT: Final = Type(OPAQUE, "clk_event_t", 64)
 QUEUE: Final = Type(OPAQUE, "queue_t", 64)
 RESERVE_ID: Final = Type(OPAQUE, "reserve_id_t", 64)
+MOTION_ESTIMATION: Final = [
+    Type(OPAQUE, f"intel_sub_group_avc_{name}_t", 64)
+    for name in [
+        *[f"{unit}_{part}" for unit in ("mce", "ime", "ref", "sic") for part in ("payload", "result")],
+        *[f"ime_result_{count}_reference_streamout" for count in ("single", "dual")],
+        *[f"ime_{count}_reference_streamin" for count in ("single", "dual")],
+    ]
+]
 BUFFER_RESOURCE: Final = Type(OPAQUE, "__amdgpu_buffer_rsrc_t", 128)
 TEXTURE: Final = Type(OPAQUE, "__amdgpu_texture_t", 256)
 NAMED_BARRIER: Final = Type(OPAQUE, "__amdgpu_named_workgroup_barrier_t", 128)

@@ -7,8 +7,6 @@ of constants, and clang's complaints become rows.
 
 from __future__ import annotations
 
-import functools
-import operator
 import re
 from collections.abc import Iterator
 
@@ -103,7 +101,7 @@ class _Probe:
     def __init__(self, name: str, signature: str) -> None:
         self.name = name
         self.operands = parse_signature(signature)[0][1:]
-        self.strings = [i for i, o in enumerate(self.operands) if o.base == "c" and o.suffixes]
+        self.strings = [i for i, o in enumerate(self.operands) if o.base == "c" and ("C", -1) in o.suffixes and ("*", -1) in o.suffixes]
         self.integers = [
             i for i, o in enumerate(self.operands) if o.base in "bcsi" and not (o.lanes or o.suffixes)
         ]  # fmt: skip
@@ -155,7 +153,7 @@ class _Probe:
                 yield f"CONSTANT({self.name}, {index})"
         for index in self.strings:
             yield f"SCOPE({self.name}, {index})"
-        if needed and any("needs target" in m for m in functools.reduce(operator.iadd, self.complaints([]).values(), [])):
+        if needed and "needs target" in str(self.complaints([])):
             yield f'RULE({self.name}, "early-feature-check")'
 
 

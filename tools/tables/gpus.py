@@ -33,7 +33,12 @@ def _processor_flags(name: str) -> list[str]:
 def _features(name: str) -> list[str]:
     code = clang.cc1("void f(void) {}", "-O0", "-emit-llvm", "-o", "-", *_processor_flags(name))
     listed = re.search(r'"target-features"="([^"]*)"', code.stdout)
-    return [f[1:] for f in listed[1].split(",") if f.startswith("+")] if listed else []
+    features = {f[1:] for f in listed[1].split(",") if f.startswith("+")} if listed else set()
+    # Some features are left out of the IR. They show in the builtins that they alone grant.
+    rows = re.findall(r'^TARGET_BUILTIN\((\w+),.*"([\w-]+)"\)', clang.header("BuiltinsAMDGPU.def"), re.MULTILINE)
+    tests = "".join(f'#if __has_builtin({b})\n"{feature}"\n#endif\n' for b, feature in rows)
+    granted = clang.cc1(tests, "-E", "-P", *_processor_flags(name)).stdout
+    return sorted(features | set(re.findall(r'"(.*)"', granted)))
 
 
 def _accepts_id(target_id: str) -> bool:

@@ -89,6 +89,7 @@ def _purity(
     for number, (name, printed) in enumerate(overloads):
         types = signatures[printed][1:]
         parameters = ", ".join(f"{t} a{i}" for i, t in enumerate(types)) or "void"
+        parameters = re.sub(r"__(size_t|ptrdiff_t)", r"\1", parameters)
         call = f"{name}({', '.join(f'a{i}' for i in range(len(types)))})"
         lines.append(f"void probe{number}({parameters}) {{ {call}; }}")
     prelude = _prelude(switches, "") + "#pragma OPENCL EXTENSION cl_khr_fp16 : enable\n"
