@@ -71,7 +71,9 @@ class Library:
         version: int,
         is_defined: Callable[[str], bool],
         find_type: Callable[[str], Type | None],
+        is_from_header: bool,
     ) -> None:
+        self._is_from_header = is_from_header  # There, types are spelt with typedefs.
         self._version = version
         self._is_defined = is_defined
         self._find_type = find_type
@@ -121,6 +123,8 @@ class Library:
             return self._type(rest).qualified(0, _SPACES[word])
         if rest:
             return self._type(rest).qualified(ty.CONST if word == "const" else ty.VOLATILE)
+        if self._is_from_header and (named := self._find_type(word.lstrip("_"))) is not None:
+            return named
         scalar = word.rstrip("0123456789")
         if scalar in _SCALARS:
             lanes = word[len(scalar) :]

@@ -1,4 +1,4 @@
-"""Clang's warnings that need a whole function: a missing return, and code that must be reachable."""
+"""Clang's warnings that need a whole function, such as that of a missing return."""
 
 from __future__ import annotations
 

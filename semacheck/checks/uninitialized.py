@@ -55,11 +55,10 @@ def _events(item: Node | Variable) -> list[Event]:
             events += [(_READ, variable, node)] if (variable := _tracked(node)) else []
         elif (
             isinstance(node, x.Binary)
-            and node.operator >= t.EQUAL
+            and node.operator == t.EQUAL
             and (variable := _tracked(node.left))
         ):
             pending += [variable, node.right]
-            pending += [] if node.operator == t.EQUAL else [node.left]
         elif isinstance(node, st.Asm):
             pending += [_tracked(o.expression) or o.expression for o in node.outputs]
             pending += [operand.expression for operand in node.inputs]

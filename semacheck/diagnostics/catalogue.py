@@ -4,7 +4,7 @@
 # fmt: off
 from typing import Final
 
-from semacheck.diagnostics.message import ADJUSTABLE, ERROR, EXTENSION, FATAL, IGNORED, IN_SYSTEM_HEADERS, NEVER_ERROR, NOTE, WARNING, Message
+from semacheck.diagnostics.message import ADJUSTABLE, ERROR, EXTENSION, FATAL, IGNORED, IN_SYSTEM_HEADERS, NEVER_ERROR, NOT_IN_SYSTEM_MACROS, NOTE, WARNING, Message
 
 backslash_newline_space: Final = Message(WARNING, "backslash and newline separated by space", "backslash-newline-escape", ADJUSTABLE)
 err__Pragma_malformed: Final = Message(ERROR, "_Pragma takes a parenthesized string literal")
@@ -330,6 +330,7 @@ err_redefinition_different_type: Final = Message(ERROR, "redefinition of %0 with
 err_redefinition_different_typedef: Final = Message(ERROR, "%select{typedef|type alias|type alias template}0 redefinition with different types (%1 vs %2)")
 err_redefinition_of_enumerator: Final = Message(ERROR, "redefinition of enumerator %0")
 err_redefinition_of_label: Final = Message(ERROR, "redefinition of label %0")
+err_reference_pipe_type: Final = Message(ERROR, "pipes packet types cannot be of reference type")
 err_requires_positive_value: Final = Message(ERROR, "%select{invalid value '%0'; must be positive|value '%0' is too large}1")
 err_return_block_has_expr: Final = Message(ERROR, "void block should not return a value")
 err_return_value_with_address_space: Final = Message(ERROR, "return type cannot be qualified with address space")
@@ -347,6 +348,7 @@ err_static_function_scope: Final = Message(ERROR, "variables in function scope c
 err_static_kernel: Final = Message(ERROR, "kernel functions cannot be declared static")
 err_static_non_static: Final = Message(ERROR, "static declaration of %0 follows non-static declaration")
 err_stmtexpr_file_scope: Final = Message(ERROR, "statement expression not allowed at file scope")
+err_subscript_function_type: Final = Message(ERROR, "subscript of pointer to function type %0")
 err_subscript_incomplete_or_sizeless_type: Final = Message(ERROR, "subscript of pointer to %select{incomplete|sizeless}0 type %1")
 err_tentative_def_incomplete_type: Final = Message(ERROR, "tentative definition has type %0 that is never completed")
 err_too_few_args_in_macro_invoc: Final = Message(ERROR, "too few arguments provided to function-like macro invocation")
@@ -424,6 +426,7 @@ err_undeclared_var_use_suggest: Final = Message(ERROR, "use of undeclared identi
 err_unexpected_semi: Final = Message(ERROR, "unexpected ';' before %0")
 err_unexpected_typedef: Final = Message(ERROR, "unexpected type name %0: expected expression")
 err_unexpected_typedef_ident: Final = Message(ERROR, "unexpected type name %0: expected identifier")
+err_unexpected_unqualified_id: Final = Message(ERROR, "type-id cannot have a name")
 err_unknown_typename: Final = Message(ERROR, "unknown type name %0")
 err_unknown_typename_suggest: Final = Message(ERROR, "unknown type name %0; did you mean %1?")
 err_unsupported_bom: Final = Message(FATAL, "%0 byte order mark detected in '%1', but encoding is not supported")
@@ -548,6 +551,7 @@ note_ovl_candidate_arity_one: Final = Message(NOTE, "candidate %select{function|
 note_ovl_candidate_bad_addrspace: Final = Message(NOTE, "candidate %select{function|function|function (with reversed parameter order)|constructor|constructor (the implicit default constructor)|constructor (the implicit copy constructor)|constructor (the implicit move constructor)|function (the implicit copy assignment operator)|function (the implicit move assignment operator)|function (the implicit 'operator==' for this 'operator<=>)'|inherited constructor}0%select{| template| %2}1 not viable: cannot %select{pass pointer to|bind reference in}5 %3 %select{as a pointer to|to object in}5 %4 in %ordinal6 argument")
 note_ovl_candidate_bad_conv: Final = Message(NOTE, "candidate %select{function|function|function (with reversed parameter order)|constructor|constructor (the implicit default constructor)|constructor (the implicit copy constructor)|constructor (the implicit move constructor)|function (the implicit copy assignment operator)|function (the implicit move assignment operator)|function (the implicit 'operator==' for this 'operator<=>)'|inherited constructor}0%select{| template| %2}1 not viable: no known conversion from %3 to %4 for %select{%ordinal6 argument|object argument}5%select{|; dereference the argument with *|; take the address of the argument with &|; remove *|; remove &}7")
 note_ovl_candidate_bad_conv_incomplete: Final = Message(NOTE, "candidate %select{function|function|function (with reversed parameter order)|constructor|constructor (the implicit default constructor)|constructor (the implicit copy constructor)|constructor (the implicit move constructor)|function (the implicit copy assignment operator)|function (the implicit move assignment operator)|function (the implicit 'operator==' for this 'operator<=>)'|inherited constructor}0%select{| template| %2}1 not viable: cannot convert argument of incomplete type %3 to %4 for %select{%ordinal6 argument|object argument}5%select{|; dereference the argument with *|; take the address of the argument with &|; remove *|; remove &}7")
+note_ovl_candidate_bad_overload: Final = Message(NOTE, "candidate %select{function|function|function (with reversed parameter order)|constructor|constructor (the implicit default constructor)|constructor (the implicit copy constructor)|constructor (the implicit move constructor)|function (the implicit copy assignment operator)|function (the implicit move assignment operator)|function (the implicit 'operator==' for this 'operator<=>)'|inherited constructor}0%select{| template| %2}1 not viable: no overload of %4 matching %3 for %ordinal5 argument")
 note_parameter_here: Final = Message(NOTE, "passing argument to parameter here")
 note_parameter_named_here: Final = Message(NOTE, "passing argument to parameter %0 here")
 note_pointer_declared_here: Final = Message(NOTE, "pointer %0 declared here")
@@ -674,6 +678,7 @@ warn_pragma_expected_lparen: Final = Message(WARNING, "missing '(' after '#pragm
 warn_pragma_expected_predicate: Final = Message(WARNING, "expected %select{'enable', 'disable', 'begin' or 'end'|'disable'}0 - ignoring", "ignored-pragmas", ADJUSTABLE)
 warn_pragma_extension_is_core: Final = Message(IGNORED, "OpenCL extension %0 is core feature or supported optional core feature - ignoring", "pedantic-core-features", ADJUSTABLE)
 warn_pragma_extra_tokens_at_eol: Final = Message(WARNING, "extra tokens at end of '#pragma %0' - ignored", "ignored-pragmas", ADJUSTABLE)
+warn_pragma_fp_ignored: Final = Message(WARNING, "'#pragma %0' is not supported on this target - ignored", "ignored-pragmas", ADJUSTABLE)
 warn_pragma_ignored: Final = Message(IGNORED, "unknown pragma ignored", "unknown-pragmas", ADJUSTABLE)
 warn_pragma_message: Final = Message(WARNING, "%0", "#pragma-messages", ADJUSTABLE | NEVER_ERROR)
 warn_pragma_pack_invalid_alignment: Final = Message(WARNING, "expected #pragma pack parameter to be '1', '2', '4', '8', or '16'", "ignored-pragmas", ADJUSTABLE)

@@ -38,8 +38,10 @@ _CODE_ACTIONS: Final = (
     "-S",
 )
 # These change the language in ways that are not modelled.
-_REFUSED: Final = ("-fms-extensions", "-fms-compatibility", "-fopenmp", "-fsycl-is-device", "-fno-signed-char",
-                   "-funsigned-char", "-fshort-enums", "-fenable-matrix", "-include-pch", "-fmodules")  # fmt: skip
+_REFUSED: Final = (
+    "-fms-extensions", "-fms-compatibility", "-fopenmp", "-fsycl-is-device", "-fno-signed-char",
+    "-funsigned-char", "-fshort-enums", "-fenable-matrix", "-include-pch", "-fmodules",
+)  # fmt: skip
 _LANGUAGES: Final = {"cl": "cl", "cl-header": "cl", "hip": "hip", "cuda": "hip", "none": ""}
 _OUR_FLAGS: Final = ("--builtins", "--stock-clang", "--format", "--strict", "--help", "--version")
 

@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
+import multiprocessing
+import os
 import signal
+import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
@@ -12,8 +15,16 @@ Task = TypeVar("Task")
 Result = TypeVar("Result")
 
 
-def _end_quietly_on_interrupt() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_DFL)
+def _end_with_parent() -> None:
+    parent = multiprocessing.parent_process()
+    if parent is not None:
+        parent.join()
+        os._exit(1)
+
+
+def _start_worker() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # Ctrl-C ends it without a traceback.
+    threading.Thread(target=_end_with_parent, daemon=True).start()
 
 
 def run_all(
@@ -25,9 +36,9 @@ def run_all(
     done = 0
     is_suspect = False
     while done < len(tasks):
-        # A death breaks the whole pool. The first unfinished task then runs alone, to find the cause.
+        # A death breaks the whole pool. To find its cause, the next task then runs alone.
         batch = tasks[done : done + 1] if is_suspect else tasks[done:]
-        pool = ProcessPoolExecutor(min(workers, len(batch)), initializer=_end_quietly_on_interrupt)
+        pool = ProcessPoolExecutor(min(workers, len(batch)), initializer=_start_worker)
         try:
             for result in pool.map(run, batch):
                 done += 1

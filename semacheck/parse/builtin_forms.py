@@ -1,4 +1,4 @@
-"""Expressions with a syntax of their own: `sizeof`, `_Generic`, blocks, builtins that take types."""
+"""Expressions with a syntax of their own: `sizeof`, `_Generic`, blocks and some builtins."""
 
 from __future__ import annotations
 

@@ -107,9 +107,7 @@ class Parser:
         if self.accept(kind):
             return True
         text = t.SPELLINGS[kind]
-        arguments: tuple[object, ...] = (detail,)
-        if message is d.err_expected or message is d.err_expected_after:
-            arguments = (shown(kind), detail)
+        arguments = (shown(kind), "") if message is d.err_expected else (detail, shown(kind))
         if kind == t.SEMI and (self.kind == t.COLON or self.kind == t.COMMA):
             loc = self.advance()
             self.s.diags.emit(loc, message, arguments).replace(loc, loc, text)

@@ -64,8 +64,12 @@ def _direct(p: Parser, result: Declarator) -> None:
     if p.kind == t.IDENTIFIER and result.context < syntax.IN_TYPE_NAME:
         result.name = p.token.text
         result.end = p.advance()
+    elif p.kind == t.IDENTIFIER and result.is_grouped:
+        loc = p.advance()
+        p.report(loc, d.err_unexpected_unqualified_id).remove(loc, loc)
     elif p.kind == t.L_PAREN and _is_grouping(p, result):
         opening = p.advance()
+        result.is_grouped = True
         p.descend()
         attributes.gnu_attributes(p, result.attributes)
         _pointers_and_rest(p, result)
@@ -106,7 +110,8 @@ def _misplaced_brackets(p: Parser, result: Declarator) -> bool:
         _array(p, brackets)
     end = p.previous
     if p.kind != t.IDENTIFIER:
-        p.report(brackets.loc, d.err_expected_either, shown(t.IDENTIFIER), shown(t.L_PAREN))
+        loc = brackets.loc if p.kind == t.SEMI else p.token.loc
+        p.report(loc, d.err_expected_either, shown(t.IDENTIFIER), shown(t.L_PAREN))
         result.is_invalid = True
         return True
     _direct(p, result)

@@ -230,6 +230,7 @@ def parenthesized(p: Parser) -> Expr:
         target = declarators.type_name(p)
         p.close(t.R_PAREN, opening)
         return after_type(p, opening, target)
+    p.s.maybe_type_at = p.token.loc
     return suffixes(p, group(p, opening))
 
 
@@ -258,6 +259,7 @@ def after_type(p: Parser, opening: int, target: Type) -> Expr:
         following = p.peek()
         if following.kind != t.L_BRACE and not specifiers.starts_type(p, following):
             return suffixes(p, _vector_literal(p, opening, target, closing))
+    p.s.maybe_type_at = p.s.only_type_at = p.token.loc
     inner = operand(p)
     return inner if failed(inner) else casts.cast(p.s, opening, target, closing, inner)
 

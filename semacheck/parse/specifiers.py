@@ -31,7 +31,9 @@ def starts_type(p: Parser, token: Token) -> bool:
 
 
 def starts_declaration(p: Parser, token: Token) -> bool:
-    return t.KW_STORAGE <= token.kind <= t.KW_STATIC_ASSERT or starts_type(p, token)
+    kind = token.kind
+    is_specifier = t.KW_STORAGE <= kind <= t.KW_STATIC_ASSERT and kind != t.KW_KERNEL
+    return is_specifier or starts_type(p, token)
 
 
 def specifiers(p: Parser, context: int) -> Specifiers:
@@ -168,9 +170,10 @@ def _report_unsupported(p: Parser, token: Token, is_storage: bool) -> None:
 def _add_storage(p: Parser, found: Specifiers, token: Token) -> None:
     s, word = p.s, token.text
     is_late = word != "typedef" and s.language.version < 120
-    if token.kind == t.KW_THREAD_LOCAL or ((is_late or word in ("auto", "register")) and not s.has_extension(
-        "cl_clang_storage_class_specifiers"
-    )):
+    if token.kind == t.KW_THREAD_LOCAL or (
+        (is_late or word in ("auto", "register"))
+        and not s.has_extension("cl_clang_storage_class_specifiers")
+    ):
         _report_unsupported(p, token, True)
     elif found.storage == word:
         p.report(token.loc, d.ext_warn_duplicate_declspec, word).remove(token.loc, token.loc)

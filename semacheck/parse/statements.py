@@ -139,7 +139,7 @@ def _case(p: Parser) -> st.Labelled:
     case.end = p.previous
     if p.kind == t.SEMI or p.kind == t.COLON_COLON:
         loc = p.advance()
-        p.report(loc, d.err_expected_after, shown(t.COLON), f"'{keyword.text}'").replace(
+        p.report(loc, d.err_expected_after, f"'{keyword.text}'", shown(t.COLON)).replace(
             loc, loc, ":"
         )
     else:

@@ -66,7 +66,11 @@ def define(pp: Preprocessor) -> None:
     while token.kind != t.END_OF_DIRECTIVE:
         macro.body.append(token)
         macro.parameter_indexes.append(_parameter_index(macro, token.name))
-        if token.kind == t.HASH or token.kind == t.HASH_HASH or (token.name is not None and macro.is_variadic and token.text == "__VA_OPT__"):
+        if (
+            token.kind == t.HASH
+            or token.kind == t.HASH_HASH
+            or (token.name is not None and macro.is_variadic and token.text == "__VA_OPT__")
+        ):
             macro.has_operators = True
         token = lexer.next()
     if macro.has_operators and not _check_operators(pp, macro, token):

@@ -25,7 +25,7 @@ _FOR_PARSER: Final = frozenset([
 _WITHOUT_EFFECT: Final = frozenset([
     "mark", "region", "endregion", "weak", "align", "options", "redefine_extname", "comment",
     "float_control", "ms_struct", "GCC visibility", "GCC poison", "GCC dependency",
-    "STDC FENV_ACCESS", "STDC FENV_ROUND", "STDC CX_LIMITED_RANGE", "clang optimize",
+    "STDC CX_LIMITED_RANGE", "clang optimize",
     "clang section", "clang poison", "clang assume_nonnull", "clang deprecated", "clang final",
     "clang max_tokens_here", "clang max_tokens_total", "clang __debug",
 ])  # fmt: skip
@@ -84,6 +84,8 @@ def handle(pp: Preprocessor, loc: int, line: list[Token]) -> None:
             pp.file.lexer.file.is_system = True
         else:
             pp.report(last.loc, d.pp_pragma_sysheader_in_main_file)
+    elif name in ("STDC FENV_ACCESS", "STDC FENV_ROUND"):
+        pp.report(last.loc, d.warn_pragma_fp_ignored, last.text)
     elif name not in _WITHOUT_EFFECT:
         is_standard = line[0].text == "STDC"
         pp.report(last.loc, d.ext_stdc_pragma_ignored if is_standard else d.warn_pragma_ignored)

@@ -152,6 +152,8 @@ class Preprocessor:
         if not self.has_library_header:
             self.has_library_header = True
             parts = [data_text("builtins", name) for name in ("opencl_macros.h", "opencl_types.h")]
+            if not self.language.options.declares_library:  # As clang's full header has it.
+                parts.append("#ifdef __opencl_c_images\n#define cl_khr_depth_images\n#endif\n")
             self.open_buffer("<OpenCL library>", "".join(parts), True)
 
     def push(self, tokens: list[Token], macro: Macro | None = None) -> None:

@@ -3,6 +3,12 @@
 from __future__ import annotations
 
 import os
+from typing import Final
+
+import semacheck
+
+# Our stand-ins for the headers that come with a compiler.
+SHIPPED_HEADERS: Final = os.path.join(semacheck.FOLDER, "builtins", "data", "include")
 
 
 class Found:
@@ -28,12 +34,12 @@ class IncludePath:
             path = os.path.join(os.path.dirname(includer) or ".", name)
             if _is_file(path):
                 return Found(path, -1, False)
-        folders = self.quoted + self.angled + self.system
+        folders = [*self.quoted, *self.angled, *self.system, SHIPPED_HEADERS]
         first = max(after + 1, len(self.quoted) if includer is None else 0)
         for index in range(first, len(folders)):
             path = os.path.join(folders[index], name)
             if _is_file(path):
-                return Found(path, index, index >= len(folders) - len(self.system))
+                return Found(path, index, index >= len(self.quoted) + len(self.angled))
         return None
 
 

@@ -46,6 +46,7 @@ def summary(report: Report) -> str:
         text += f", for {compact_names(list(report.targets))}"
         text += " (the default GPUs)" if report.targets == DEFAULT_TARGETS else ""
     coverage = report.coverage()
-    if coverage["functions_fully_checked"] < coverage["functions"]:
-        text += f". {coverage['functions_fully_checked']} of {coverage['functions']} functions fully checked"
+    checked, total = coverage["functions_fully_checked"], coverage["functions"]
+    if checked < total:
+        text += f". {checked} of {total} functions fully checked"
     return f"{text}."

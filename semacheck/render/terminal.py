@@ -29,9 +29,10 @@ _MAX_NOTES = 8
 _SYNTAX = re.compile(
     r"""(?x)
     (?P<dim>//.*|/\*.*?(?:\*/|$)) | (?P<green>"(?:\\.|[^"\\])*"?|'(?:\\.|[^'\\])+')
-  | (?P<magenta>^\s*\#\s*\w+ | \b(?:if|else|for|while|do|switch|case|default|return|break|continue|goto
-      |struct|union|enum|class|typedef|template|typename|using|namespace|static|inline|extern|const|constexpr
-      |volatile|sizeof|auto|(?:__)?(?:kernel|global|local|constant|private)|__(?:global|device|host|shared)__)\b)
+  | (?P<magenta>^\s*\#\s*\w+ | \b(?:if|else|for|while|do|switch|case|default|return|break|continue
+      |goto|struct|union|enum|class|typedef|template|typename|using|namespace|static|inline|extern
+      |const|constexpr|volatile|sizeof|auto|(?:__)?(?:kernel|global|local|constant|private)
+      |__(?:global|device|host|shared)__)\b)
   | (?P<cyan>\b(?:void|bool|unsigned|size_t|(?:u?(?:char|short|int|long)|half|float|double)\d*)\b)
   | (?P<blue>\b\d[\w.]*)"""
 )

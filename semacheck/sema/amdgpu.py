@@ -54,7 +54,9 @@ def _check_operand(s: Sema, node: Call, builtin: Builtin, rule: OperandRule) -> 
     if rule.kind == "SCOPE":
         if isinstance(x.without_casts(argument), x.String) or _is_string_constant(argument):
             return True
-        s.report(argument.loc, d.err_expr_not_string_literal)
+        is_cooperative = builtin.rule == "global-or-generic-pointer"
+        loc = node.arguments[0].begin if is_cooperative else argument.loc
+        s.report(loc, d.err_expr_not_string_literal).about(argument)
         return False
     if rule.kind == "MEMORY_ORDER":
         if value is None:
@@ -132,7 +134,9 @@ def _optional_flag(s: Sema, node: Call, options: list[str]) -> Type:
     """One more operand than the signature lists may follow, as a constant."""
     assert node.function is not None
     count = len(ty.signature_of(node.function.type).parameters)
-    if not calls.has_count(s, node, count, count + 1):
+    if len(node.arguments) > count + 1:
+        message = d.err_typecheck_call_too_many_args_at_most
+        s.report(node.end, message, 0, count + 1, len(node.arguments), 0).about(node)
         return ty.UNKNOWN
     for flag in node.arguments[count:]:
         if conversions.integer_constant(s, flag) is None:

@@ -46,7 +46,7 @@ def _pointee_mismatch(target: Type, source: Type) -> Message | None:
     if compatibility.are_compatible_unqualified(target, source):
         return discards
     if _unsigned(target) is _unsigned(source):
-        return discards or d.ext_typecheck_convert_incompatible_pointer_sign
+        return d.ext_typecheck_convert_incompatible_pointer_sign
     if target.kind == ty.FUNCTION and source.kind == ty.FUNCTION:
         return d.ext_typecheck_convert_incompatible_function_pointer
     while target.kind == ty.POINTER and source.kind == ty.POINTER:

@@ -25,15 +25,17 @@ from semacheck.tree.types import Signature
 def call(s: Sema, callee: Expr, opening: int, arguments: list[Expr], closing: int) -> Expr:
     decl = x.named_decl(callee)
     node = Call(ty.UNKNOWN, callee, arguments, closing)
+    is_overloaded = isinstance(decl, Overloads)
     for index in range(len(arguments)):
-        if arguments[index].type.kind >= ty.PLACEHOLDER:
+        given = arguments[index].type
+        if given.kind >= ty.PLACEHOLDER and not (given is ty.OVERLOADED and is_overloaded):
             arguments[index] = conversions.resolved(s, arguments[index])
             if arguments[index].type is ty.UNKNOWN:
                 return broken(node)
     if isinstance(decl, Overloads):
-        chosen = overloads.resolve(s, decl, callee, arguments)
+        chosen = overloads.resolve(s, decl, node)
         if chosen is None:
-            return _with_likely_result(node, decl)
+            return broken(node) if node.type is ty.UNKNOWN else node
         decl = chosen
         node.callee = primaries.reference(s, chosen, x.bare(callee).loc)
     if isinstance(decl, Function):
@@ -68,15 +70,6 @@ def call(s: Sema, callee: Expr, opening: int, arguments: list[Expr], closing: in
 
 def broken(node: Call) -> Expr:
     return invalid([node.callee, *node.arguments], node.end)
-
-
-def _with_likely_result(node: Call, candidates: Overloads) -> Expr:
-    """A failed call still has a type, if all of its candidates agree on one."""
-    result = candidates.functions[0].type.element
-    if all(function.type.element.base is result.base for function in candidates.functions):
-        node.type = result
-        return node
-    return broken(node)
 
 
 def check_count(s: Sema, node: Call, signature: Signature) -> bool:

@@ -50,7 +50,7 @@ def _is_allowed(
             s.report(begin, problem, vector, other).span(begin, operand.end)
         return problem is None
     if target.is_arithmetic and not target.is_integer and not source.is_arithmetic:
-        return refuse(operand.begin, d.err_cast_pointer_to_non_pointer_int, target)
+        return refuse(operand.begin, d.err_cast_pointer_to_non_pointer_int, target.unqualified)
     if source.is_arithmetic and not source.is_integer and not target.is_arithmetic:
         return refuse(operand.loc, d.err_cast_pointer_from_non_pointer_int, source)
     if target.base is ty.HALF and not s.has_half:

@@ -79,6 +79,8 @@ class Sema:
         self.unevaluated = 0
         self.typo_corrections = 0
         self.last_typo = 0
+        self.maybe_type_at = 0  # A typo there may be corrected to a type.
+        self.only_type_at = 0
         self.enabled_extensions: set[str] = set()
         self.declared_extensions: set[str] = set()
         self.has_half = False

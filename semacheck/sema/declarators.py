@@ -76,6 +76,7 @@ class Declarator:
         self.end = specifiers.end or loc
         self.layers: list[Layer] = []  # The one nearest to the name comes first.
         self.attributes: list[Attribute] = []
+        self.is_grouped = False
         self.is_invalid = False
 
     @property

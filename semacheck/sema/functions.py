@@ -40,6 +40,7 @@ def declare(s: Sema, declarator: Declarator, declared: Type, is_definition: bool
     function.purity = "const" if function.has("const") else "pure" if function.has("pure") else ""
     function.never_returns = function.has("noreturn")
     if function.is_kernel:
+        ty.signature_of(declared).suffix = " __attribute__((device_kernel))"
         kernels.check(s, function, declarator)
     return function
 
@@ -84,9 +85,7 @@ def _add_to_scope(s: Sema, function: Function) -> None:
                 return
             siblings.remove(sibling)
             break
-    visible: Decl = function
-    if siblings or function.has("overloadable"):
-        visible = Overloads(function.name, [*siblings, function])
+    visible = Overloads(function.name, [*siblings, function]) if siblings else function
     s.scope.names[function.name] = visible
     if s.scope is not s.file_scope:
         s.externals[function.name] = visible

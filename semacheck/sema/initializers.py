@@ -37,8 +37,12 @@ def opaque_value(
 ) -> Expr:
     """Samplers are made from integer constants, and events from zero."""
     bits = x.integer_value(value) or 0
-    takes_zero = target.base is ty.EVENT or (target.base in ty.MOTION_ESTIMATION and "mce" not in target.name)
-    if not value.is_integer_constant or not (target.base is ty.SAMPLER or (takes_zero and bits == 0)):
+    takes_zero = target.base is ty.EVENT or (
+        target.base in ty.MOTION_ESTIMATION and "mce" not in target.name
+    )
+    if not value.is_integer_constant or not (
+        target.base is ty.SAMPLER or (takes_zero and bits == 0)
+    ):
         return assignment.assign(s, target, value, action, loc, parameter)
     if target.base is ty.SAMPLER and action != assignment.PASSING:
         if ty.representation(value.type).bits != 32:
@@ -150,6 +154,7 @@ class _Checker:
     def excess(self, target: Type, item: Expr) -> None:
         kind = {ty.ARRAY: _ARRAY, ty.VECTOR: _VECTOR, ty.RECORD: _STRUCT}.get(target.kind, _SCALAR)
         kind = _UNION if kind == _STRUCT and ty.tag_of(target).is_union else kind
+        kind = _STRUCT if target.kind == ty.OPAQUE else kind
         message = d.err_excess_initializers if kind == _VECTOR else d.ext_excess_initializers
         self.s.report(item.begin, message, kind).about(item)
         self.has_failed = kind == _VECTOR
@@ -181,7 +186,7 @@ class _Checker:
         items.advance()
         if kind == ty.ARRAY and value.type is not ty.UNKNOWN:
             return _whole_array(s, target, value, value.begin)
-        converted = assignment.assign(s, target, value, assignment.INITIALIZING, value.begin)
+        converted = initialize(s, target, value, value.begin)
         self.has_failed = self.has_failed or converted.type is ty.UNKNOWN
         return converted
 
@@ -243,7 +248,7 @@ class _Checker:
         if isinstance(earlier, InitList) and isinstance(value, InitList):
             value.slots = earlier.slots | value.slots
         elif earlier is not None:
-            self.s.report(value.begin, d.warn_initializer_overrides, 0).about(value)
+            self.s.report(value.begin, d.warn_initializer_overrides, 1).about(value)
             self.s.report(earlier.begin, d.note_previous_initializer, 0).about(earlier)
         result.items.append(value)
         result.slots[last] = value
@@ -293,7 +298,7 @@ class _Checker:
     def fill_vector(self, target: Type, items: _Items, result: InitList) -> None:
         """OpenCL lets smaller vectors supply several lanes each, and wants all lanes filled."""
         lanes = 0
-        while lanes < target.count and items.peek() is not None:
+        while len(result.items) < target.count and items.peek() is not None:
             value = items.value()
             given = value.type
             self.has_failed = self.has_failed or given is ty.UNKNOWN

@@ -110,8 +110,7 @@ def _has_valid_fields(s: Sema, parameter: Variable) -> bool:
     if _classify(s, culprit.type) == _NOT_PORTABLE:
         s.report(parameter.loc, d.err_bad_kernel_param_type, parameter.type)
     else:
-        s.report(
-            parameter.loc, d.err_record_with_pointers_kernel_param, record.is_union)
+        s.report(parameter.loc, d.err_record_with_pointers_kernel_param, record.is_union)
     s.report(record.loc, d.note_within_field_of_type, f"'{record.name}'")
     for field in path[:-1]:
         s.report(field.loc, d.note_within_field_of_type, field.type)

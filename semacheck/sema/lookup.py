@@ -77,7 +77,8 @@ def _library_functions(s: Sema, name: str) -> Decl | None:
     if name.startswith("__") or not (options.declares_library or options.includes_header):
         return None
     if s.library is None:
-        s.library = Library(s.language.version, s.is_macro, s.find_type)
+        is_from_header = not options.declares_library
+        s.library = Library(s.language.version, s.is_macro, s.find_type, is_from_header)
     functions = s.library.functions(name)
     if not functions:
         return None
@@ -124,8 +125,7 @@ def correct(
     while scope is not None:
         names += scope.names
         scope = scope.parent
-    if typo.startswith("_"):
-        names += s.builtins.names()
+    names += [name for name in s.implicit if name.startswith("_")]  # The builtins used so far.
     words = _TYPE_KEYWORDS.split() if keywords & TYPE_WORDS else []
     words += _EXPRESSION_KEYWORDS.split() if keywords & EXPRESSION_WORDS else []
     if keywords & STATEMENT_WORDS and s.body is not None:
@@ -142,6 +142,13 @@ def correct(
 
     best = closest(s, typo, names + words, is_acceptable)
     return Correction(best, meaning(best)) if best else None
+
+
+def similar_builtin(s: Sema, typo: str) -> str:
+    """Help for a misspelt builtin, for which clang has no suggestion."""
+    is_builtin = typo.startswith("__bui")
+    close = nearest(typo, s.builtins.names(), 3) if is_builtin else []
+    return f"Did you mean {' or '.join(quoted(name) for name in close[:3])}?" if close else ""
 
 
 def suggest(s: Sema, loc: int, message: Message, typo: str, correction: Correction) -> None:

@@ -28,7 +28,7 @@ def member(s: Sema, base: Expr, operator: Token, name: Token) -> Expr:
             whole = whole.element
         elif whole.kind == ty.RECORD:
             _suggest_operator(s, base, whole, operator, ".")
-            is_arrow = False
+            is_arrow = base.is_lvalue = False
         else:
             s.report(name.loc, d.err_typecheck_member_reference_arrow, whole).about(base)
             return invalid([base], name.loc)
@@ -131,6 +131,9 @@ def subscript(s: Sema, left: Expr, opening: int, right: Expr, closing: int) -> E
     if kind != ty.POINTER and kind != ty.ARRAY:
         if right.type.kind == ty.POINTER or right.type.kind == ty.ARRAY:
             base, index = right, left
+        elif kind == ty.FUNCTION and right.type.is_integer:
+            s.report(left.begin, d.err_subscript_function_type, left.type).about(left)
+            return failure(left.begin, closing)
         elif kind != ty.VECTOR:
             s.reject(opening, d.err_typecheck_subscript_value, [left, right])
             return failure(left.begin, closing)

@@ -189,10 +189,7 @@ def check_logical(s: Sema, node: x.Binary) -> None:
     left, right, loc = node.left, node.right, node.loc
     value = x.integer_value(right)
     if value is not None and loc > 0 and left.type.is_integer and right.type.is_integer:
-        has_boolean = left.type.kind == ty.BOOLEAN or right.type.kind == ty.BOOLEAN
-        if left.type.kind != ty.BOOLEAN and (
-            value not in (0, 1) or (right.loc > 0 and not has_boolean)
-        ):
+        if left.type.kind != ty.BOOLEAN and value not in (0, 1):
             text = t.SPELLINGS[node.operator]
             s.report(loc, d.warn_logical_instead_of_bitwise, text).about(right)
             s.report(loc, d.note_logical_instead_of_bitwise_change_operator, text[0]).replace(

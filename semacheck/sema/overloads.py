@@ -100,11 +100,24 @@ def _costs(s: Sema, function: Function, arguments: list[Expr], gives_up: bool) -
 
 
 def _is_better(one: list[int], other: list[int]) -> bool:
-    return one != other and all(a <= b for a, b in zip(one, other, strict=True))
+    pairs = list(zip(one, other, strict=True))
+    # Not needing a pointer of the wrong type outweighs all else.
+    deciding = [(a, b) for a, b in pairs if (a == _WRONG_POINTER) != (b == _WRONG_POINTER)]
+    if deciding:
+        return all(b == _WRONG_POINTER for _, b in deciding)
+    return one != other and all(a <= b for a, b in pairs)
 
 
-def resolve(s: Sema, overloads: Overloads, callee: Expr, arguments: list[Expr]) -> Function | None:
+def _likely_result(candidates: list[Function]) -> Type:
+    """A failed call still has a type, if its candidates agree on one."""
+    result = candidates[0].type.element
+    is_agreed = all(function.type.element.base is result.base for function in candidates)
+    return result if is_agreed else ty.UNKNOWN
+
+
+def resolve(s: Sema, overloads: Overloads, node: x.Call) -> Function | None:
     """The function to call, or None after an error."""
+    callee, arguments = node.callee, node.arguments
     shape: list[object] = []
     for argument in arguments:
         shape.append(argument.type.unqualified)
@@ -125,6 +138,7 @@ def resolve(s: Sema, overloads: Overloads, callee: Expr, arguments: list[Expr]) 
     if not viable:
         s.report(callee.begin, d.err_ovl_no_viable_function_in_call, overloads).about(callee)
         _explain_failures(s, overloads, callee, arguments)
+        node.type = _likely_result(overloads.functions)
         return None
     best, least = viable[0]
     for function, costs in viable:
@@ -138,6 +152,7 @@ def resolve(s: Sema, overloads: Overloads, callee: Expr, arguments: list[Expr]) 
     for function, costs in viable:
         if not function.is_library and not any(_is_better(other, costs) for _, other in viable):
             s.report(function.loc, d.note_ovl_candidate, 0, 0, "", 0, 0)
+    node.type = _likely_result([function for function, _ in viable])
     return None
 
 
@@ -173,6 +188,10 @@ def _explain_argument(s: Sema, loc: int, function: Function, index: int, argumen
             note = s.report(loc, message, 0, 0, "", spaces[0], spaces[1], 0, index + 1)
             note.span(*_parameter_extent(function, index))
             return
+    if source is ty.OVERLOADED:
+        message, name = d.note_ovl_candidate_bad_overload, x.named_decl(argument)
+        s.report(loc, message, 0, 0, "", target, index + 1, name)
+        return
     fix = assignment.suggested_fix(s, argument, source, target)
     pointee = source.element if source.kind == ty.POINTER else source
     is_incomplete = not ty.is_complete(pointee)

@@ -131,18 +131,23 @@ def name(s: Sema, token: Token, following: int) -> Expr:
 
 
 def _undeclared(s: Sema, token: Token, following: int) -> Decl | None:
+    may_be_type = token.loc == s.maybe_type_at
+
     def accepts(decl: Decl | None) -> bool:
         if decl is None or isinstance(decl, Typedef):
-            return False
+            return may_be_type
         is_function = isinstance(decl, (Function, Overloads))
-        return not (is_function and following in (t.EQUAL, t.PERIOD, t.ARROW))
+        is_misused = is_function and following in (t.EQUAL, t.PERIOD, t.ARROW)
+        return not is_misused and token.loc != s.only_type_at
 
-    correction = lookup.correct(s, token.text, token.loc, 0, accepts)
+    keywords = lookup.TYPE_WORDS if may_be_type else 0
+    correction = lookup.correct(s, token.text, token.loc, keywords, accepts)
     if correction is None:
-        s.report(token.loc, d.err_undeclared_var_use, quoted(token.text)).span(token.loc, token.loc)
+        error = s.report(token.loc, d.err_undeclared_var_use, quoted(token.text))
+        error.span(token.loc, token.loc).help = lookup.similar_builtin(s, token.text)
         return None
     lookup.suggest(s, token.loc, d.err_undeclared_var_use_suggest, token.text, correction)
-    return correction.decl
+    return None if isinstance(correction.decl, Typedef) else correction.decl
 
 
 def reference(s: Sema, decl: Decl, loc: int) -> Expr:

@@ -33,8 +33,11 @@ _LENGTH_NAMES: Final = {
     "ju": "uintmax_t",
 }
 _FLAG_USERS: Final = {
-    "+": _SIGNED + _FLOATS, " ": _SIGNED + _FLOATS, "#": "oxXbB" + _FLOATS, "0": _INTEGERS + _FLOATS,
-}  # fmt: skip
+    "+": _SIGNED + _FLOATS,
+    " ": _SIGNED + _FLOATS,
+    "#": "oxXbB" + _FLOATS,
+    "0": _INTEGERS + _FLOATS,
+}
 
 
 def check_call(s: Sema, node: Call, callee: Decl) -> None:

@@ -152,8 +152,10 @@ def finish_switch(s: Sema, switch: st.Switch) -> None:
             else:
                 ranges.append((low, high, case.low))
     ranges.sort(key=lambda entry: entry[0])
-    for (_, reach, earlier), (low, _, bound) in itertools.pairwise(ranges):
+    for (start, reach, earlier), (low, high, bound) in itertools.pairwise(ranges):
         if low <= reach:
+            if start < reach and low == high:  # Clang blames the range, wherever it stands.
+                earlier, bound = bound, earlier
             before, now = _case_text(earlier, low), _case_text(bound, low)
             if before == now:
                 s.report(bound.begin, d.err_duplicate_case, now)

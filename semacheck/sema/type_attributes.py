@@ -42,7 +42,11 @@ def apply(s: Sema, result: Type, attributes: list[Attribute], declarator: Declar
             _check_access(s, result, attribute, declarator)
         elif name == "ext_vector_type" or name == "vector_size":
             result = _vector(s, result, attribute)
-        elif name == "mode" and result.kind == ty.FLOATING and attribute.word.strip("_") in _FLOAT_MODES:
+        elif (
+            name == "mode"
+            and result.kind == ty.FLOATING
+            and attribute.word.strip("_") in _FLOAT_MODES
+        ):
             result = _FLOAT_MODES[attribute.word.strip("_")].qualified(result.cvr, result.space)
         elif name == "mode" and result.kind == ty.INTEGER and attribute.word.strip("_") in _MODES:
             sized = ty.SIGNED_OF_WIDTH[_MODES[attribute.word.strip("_")]]

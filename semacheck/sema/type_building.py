@@ -161,7 +161,10 @@ def _pointer(s: Sema, pointee: Type, layer: Layer, declarator: Declarator) -> Ty
         return (
             pointee.qualified(0, s.pointee_space).derived(ty.BLOCK).qualified(layer.cvr | ty.CONST)
         )
-    if _is_handle(pointee):
+    if pointee.kind == ty.PIPE:
+        s.report(declarator.specifiers.word_loc, d.err_reference_pipe_type)
+        declarator.is_invalid = True
+    elif _is_handle(pointee):
         s.report(declarator.loc, d.err_opencl_pointer_to_type, pointee)
         declarator.is_invalid = True
     if pointee.kind == ty.FUNCTION and not s.has_extension("__cl_clang_function_pointers"):

@@ -95,14 +95,17 @@ def _lanes(s: Sema, vector: Type, text: str, operator_loc: int, loc: int) -> lis
         return list(range((vector.count + 1) // 2))
     is_numeric = text[0] in "sS"
     letters = text[1:] if is_numeric else text
-    names = _HEX_LANES if is_numeric else _LANE_SETS[text[0] in _LANE_SETS[1]]
+    lacks_prefix = not is_numeric and text[0] not in "xyzwrgba"
+    names = _HEX_LANES if is_numeric or lacks_prefix else _LANE_SETS[text[0] in _LANE_SETS[1]]
     lanes: list[int] = []
     for letter in letters:
-        lane = names.find(letter.lower() if is_numeric else letter)
+        lane = names.find(letter.lower() if names is _HEX_LANES else letter)
         if lane < 0:
             break
         lanes.append(lane)
-    has_colour = not is_numeric and any(c in _LANE_SETS[1] for c in letters[: len(lanes) + 1])
+    has_colour = names is not _HEX_LANES and any(
+        c in _LANE_SETS[1] for c in letters[: len(lanes) + 1]
+    )
     if has_colour and s.language.version < 300:
         colour = next(c for c in letters if c in _LANE_SETS[1])
         s.report(operator_loc, d.ext_opencl_ext_vector_type_rgba_selector, colour).span(loc, loc)
@@ -110,7 +113,7 @@ def _lanes(s: Sema, vector: Type, text: str, operator_loc: int, loc: int) -> lis
         wrong = quoted(letters[len(lanes)])
         where = loc + len(lanes) + is_numeric if loc > 0 else loc
         s.report(where, d.err_ext_vector_component_name_illegal, wrong).span(loc, loc)
-    elif lanes and max(lanes) >= vector.count:
+    elif lacks_prefix or (lanes and max(lanes) >= vector.count):
         s.report(operator_loc, d.err_ext_vector_component_exceeds_length, vector).span(loc, loc)
     elif len(lanes) not in (1, 2, 3, 4, 8, 16):
         message = d.err_opencl_ext_vector_component_invalid_length

@@ -63,7 +63,9 @@ def lay_out(record: Tag, pragma_pack: int) -> None:
         if width < 0:
             width = 8 * size_of(field.type)
             start = _rounded_up(start, 8 * wanted)
-        elif width == 0 or (not is_packed and not pragma_pack and start % (8 * natural) + width > 8 * natural):
+        elif width == 0 or (
+            not is_packed and not pragma_pack and start % (8 * natural) + width > 8 * natural
+        ):
             start = _rounded_up(start, 8 * natural)
         field.offset_bits = start
         end_bits = max(end_bits, start + width)

@@ -34,14 +34,15 @@ def spell(shown: Type, declarator: str = "") -> str:
             declarator = ("*" if kind == ty.POINTER else "^") + _joined(qualifiers, declarator)
             shown = stem.element
             if shown.kind in (ty.ARRAY, ty.FUNCTION) and not shown.stem.alias:
-                declarator = f"({_joined(qualifier_text(shown.written_cvr, shown.written_space), declarator)})"
+                inner = qualifier_text(shown.written_cvr, shown.written_space)
+                declarator = f"({_joined(inner, declarator)})"
             continue
         elif kind == ty.ARRAY:
             declarator += "[]" if stem.count == ty.UNSIZED else f"[{stem.count}]"
             shown = stem.element
             continue
         elif kind == ty.FUNCTION:
-            declarator += f"({_parameters(stem)})"
+            declarator += f"({_parameters(stem)}){ty.signature_of(stem).suffix}"
             shown = stem.element
             continue
         elif kind == ty.VECTOR and not stem.is_gnu_vector:
@@ -98,6 +99,7 @@ def _desugared(shown: Type) -> Type:
             signature.is_variadic,
             signature.is_prototype,
         )
+        ty.signature_of(stem).suffix = signature.suffix
     return stem.qualified(cvr, space)
 
 

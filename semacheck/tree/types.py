@@ -225,6 +225,7 @@ class Signature:
         self.parameters = parameters
         self.is_variadic = is_variadic
         self.is_prototype = is_prototype
+        self.suffix = ""  # What is printed after the parameters.
 
 
 def function_type(
@@ -287,7 +288,11 @@ RESERVE_ID: Final = Type(OPAQUE, "reserve_id_t", 64)
 MOTION_ESTIMATION: Final = [
     Type(OPAQUE, f"intel_sub_group_avc_{name}_t", 64)
     for name in [
-        *[f"{unit}_{part}" for unit in ("mce", "ime", "ref", "sic") for part in ("payload", "result")],
+        *[
+            f"{unit}_{part}"
+            for unit in ("mce", "ime", "ref", "sic")
+            for part in ("payload", "result")
+        ],
         *[f"ime_result_{count}_reference_streamout" for count in ("single", "dual")],
         *[f"ime_{count}_reference_streamin" for count in ("single", "dual")],
     ]

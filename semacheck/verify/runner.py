@@ -94,7 +94,8 @@ def _run_commands(path: str, commands: list[Command]) -> TestResult:
         not_run += [f"line {command.line}: {reader}" for reader in command.readers]
         if outcome.has_failed != (command.words[0] == "not"):
             mismatches = _mismatches(outcome)
-            reason = f"the 'RUN:' on line {command.line} {'failed' if outcome.has_failed else 'did not fail'}"
+            what = "failed" if outcome.has_failed else "did not fail"
+            reason = f"the 'RUN:' on line {command.line} {what}"
             details = "" if mismatches else outcome.output
             return TestResult(
                 path, "FAIL", f"{reason}\n{details}".strip(), mismatches, tuple(not_run)

@@ -37,7 +37,8 @@ def _prefix_for(seen: Seen, verdict: Verdict, verdicts: list[Verdict]) -> str:
 def _directive(prefix: str, seen: Seen, count: int, place: str) -> str:
     braces = max([2] + [len(run) + 1 for run in re.findall(r"\{+|\}+", seen.message)])
     text = seen.message.removesuffix("}").removeprefix("{")
-    return f"{prefix}-{seen.level}{place} {f'{count} ' if count > 1 else ''}{'{' * braces}{text}{'}' * braces}"
+    times = f"{count} " if count > 1 else ""
+    return f"{prefix}-{seen.level}{place} {times}{'{' * braces}{text}{'}' * braces}"
 
 
 def _without_stale(path: str, verdicts: list[Verdict], has_additions: bool) -> list[str]:
@@ -81,7 +82,8 @@ def _updated(path: str, verdicts: list[Verdict]) -> str:
     for verdict in verdicts:
         keeps_some = any(e not in verdict.unmet for e in verdict.directives.expectations)
         if not (keeps_some or verdict.unexpected or verdict.directives.expects_nothing):
-            line = f"// {min(verdict.prefixes, key=lambda p: sum(p in v.prefixes for v in verdicts))}-no-diagnostics\n"
+            rarest = min(verdict.prefixes, key=lambda p: sum(p in v.prefixes for v in verdicts))
+            line = f"// {rarest}-no-diagnostics\n"
             end += [] if line in end else [line]
     return "\n".join(lines) + "".join(part or "\n" for part in end if any(end))
 
@@ -89,9 +91,8 @@ def _updated(path: str, verdicts: list[Verdict]) -> str:
 def update(path: str) -> bool:
     """Whether the file had to change."""
     changed = False
-    for _ in range(
-        2
-    ):  # A directive whose count was too high goes in one pass, and returns in the next.
+    # A directive whose count was too high goes in one pass, and returns in the next.
+    for _ in range(2):
         verdicts = _verdicts(path)
         if all(verdict.has_passed for verdict in verdicts):
             break

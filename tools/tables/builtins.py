@@ -39,10 +39,11 @@ _RULES = {
     r"__builtin_amdgcn_update_dpp": "lane-data:2",
     r"__builtin_amdgcn_mov_dpp8?": "lane-data:1",
     r"__builtin_amdgcn_cooperative_atomic_.*": "global-or-generic-pointer",
-    r"__builtin_amdgcn_wmma_i32_16x16x64_iu8|__builtin_amdgcn_swmmac_i32_16x16x128_iu8": "optional-flag",
+    r"__builtin_amdgcn_(wmma_i32_16x16x64|swmmac_i32_16x16x128)_iu8": "optional-flag",
     r"__(c11|opencl|hip|scoped)?_?atomic_(?!.*(fence|lock_free|test_and_set|clear)).*": "atomic",
     r"__sync_(?!synchronize).*[a-z]": "sync",
-    r"__builtin_(isnan|isinf|isinf_sign|isfinite|isnormal|issubnormal|iszero|issignaling|signbit[fl]?)": "classify:1:0",
+    r"__builtin_is(nan|inf|inf_sign|finite|normal|subnormal|zero|signaling)": "classify:1:0",
+    r"__builtin_signbit[fl]?": "classify:1:0",
     r"__builtin_isfpclass": "classify:2:0",
     r"__builtin_fpclassify": "classify:6:5",
     r"__builtin_is(greater|greaterequal|less|lessequal|lessgreater|unordered)": "compare",
@@ -51,7 +52,8 @@ _RULES = {
     r"__builtin_elementwise_(add|sub)_sat": "elementwise:2:integer",
     r"__builtin_elementwise_fsh[lr]": "elementwise:3:integer",
     r"__builtin_elementwise_(max|min)": "elementwise:2:any",
-    r"__builtin_elementwise_((max|min)(num|imum|imumnum)|pow|fmod|atan2|copysign)": "elementwise:2:float",
+    r"__builtin_elementwise_(max|min)(num|imum|imumnum)": "elementwise:2:float",
+    r"__builtin_elementwise_(pow|fmod|atan2|copysign)": "elementwise:2:float",
     r"__builtin_elementwise_fma": "elementwise:3:float",
     r"__builtin_elementwise_(?!c[lt]zg|ldexp).*": "elementwise:1:float",
     r"__builtin_reduce_(add|mul|and|or|xor)": "reduce:integer",
@@ -64,7 +66,7 @@ _RULES = {
     r"__builtin_nontemporal_load": "nontemporal:1",
     r"__builtin_nontemporal_store": "nontemporal:2",
     r"__builtin_constant_p": "is-constant",
-    r"__builtin_(nondeterministic_value|align_up|align_down|annotation|assume_aligned)": "first-type",
+    r"__builtin_(nondeterministic_value|align_(up|down)|annotation|assume_aligned)": "first-type",
     r"__builtin_complex": "complex",
     r"(read|write)_pipe": "pipe-transfer",
     r"\w*reserve_(read|write)_pipe": "pipe-reserve",
@@ -101,10 +103,16 @@ class _Probe:
     def __init__(self, name: str, signature: str) -> None:
         self.name = name
         self.operands = parse_signature(signature)[0][1:]
-        self.strings = [i for i, o in enumerate(self.operands) if o.base == "c" and ("C", -1) in o.suffixes and ("*", -1) in o.suffixes]
+        self.strings = [
+            i
+            for i, o in enumerate(self.operands)
+            if o.base == "c" and ("C", -1) in o.suffixes and ("*", -1) in o.suffixes
+        ]
         self.integers = [
-            i for i, o in enumerate(self.operands) if o.base in "bcsi" and not (o.lanes or o.suffixes)
-        ]  # fmt: skip
+            i
+            for i, o in enumerate(self.operands)
+            if o.base in "bcsi" and not (o.lanes or o.suffixes)
+        ]
 
     def complaints(self, features: list[str]) -> dict[tuple[int, object], list[str]]:
         right = [f"a{i}" for i in range(len(self.operands))]

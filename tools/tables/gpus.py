@@ -35,7 +35,9 @@ def _features(name: str) -> list[str]:
     listed = re.search(r'"target-features"="([^"]*)"', code.stdout)
     features = {f[1:] for f in listed[1].split(",") if f.startswith("+")} if listed else set()
     # Some features are left out of the IR. They show in the builtins that they alone grant.
-    rows = re.findall(r'^TARGET_BUILTIN\((\w+),.*"([\w-]+)"\)', clang.header("BuiltinsAMDGPU.def"), re.MULTILINE)
+    rows = re.findall(
+        r'^TARGET_BUILTIN\((\w+),.*"([\w-]+)"\)', clang.header("BuiltinsAMDGPU.def"), re.MULTILINE
+    )
     tests = "".join(f'#if __has_builtin({b})\n"{feature}"\n#endif\n' for b, feature in rows)
     granted = clang.cc1(tests, "-E", "-P", *_processor_flags(name)).stdout
     return sorted(features | set(re.findall(r'"(.*)"', granted)))

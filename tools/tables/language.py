@@ -68,11 +68,14 @@ def _rebuild_known_names() -> None:
     traits = re.findall(r"\((__\w+)", clang.header("TokenKinds.def"))
     questions = {
         "__has_attribute": attributes,
-        "__has_c_attribute": [*attributes, *(f"{s}::{a}" for s in ("clang", "gnu") for a in attributes)],
+        "__has_c_attribute": [
+            *attributes,
+            *(f"{s}::{a}" for s in ("clang", "gnu") for a in attributes),
+        ],
         "__has_feature": features,
         "__has_extension": features,
         "__has_builtin": traits,
-    }  # fmt: skip
+    }
     rows = []
     for question, names in questions.items():
         source = "".join(f'"{name}" {question}({name})\n' for name in sorted(set(names)))

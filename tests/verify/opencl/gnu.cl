@@ -1,0 +1,13 @@
+// RUN: %clang_cc1 -triple amdgcn-amd-amdhsa -fsyntax-only -verify %s
+
+enum Wide { HIGH = 1UL << 40 };
+_Static_assert(sizeof(enum Wide) == 8, "");
+struct Packet { union { int whole; struct { short low, high; }; }; };
+int gnu(struct Packet packet, int key) {
+  __typeof__(packet.low) copy = ({ short sum = packet.low + packet.high; sum; });
+  switch (key) {
+  case 1 ... 4: return copy; // expected-error {{duplicate case value '3'}}
+  case 3: return 0; // expected-note {{previous case defined here}}
+  }
+  return packet.middle; // expected-error {{no member named 'middle' in 'struct Packet'}}
+}

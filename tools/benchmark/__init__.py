@@ -1,0 +1,1 @@
+"""Times the installed checker beside clang, as whole processes."""
