@@ -189,8 +189,8 @@ def _explain_argument(s: Sema, loc: int, function: Function, index: int, argumen
             note.span(*_parameter_extent(function, index))
             return
     if source is ty.OVERLOADED:
-        message, name = d.note_ovl_candidate_bad_overload, x.named_decl(argument)
-        s.report(loc, message, 0, 0, "", target, index + 1, name)
+        name = x.named_decl(argument)
+        s.report(loc, d.note_ovl_candidate_bad_overload, 0, 0, "", target, name, index + 1)
         return
     fix = assignment.suggested_fix(s, argument, source, target)
     pointee = source.element if source.kind == ty.POINTER else source

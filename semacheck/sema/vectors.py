@@ -71,7 +71,7 @@ def common_type(s: Sema, loc: int, left: Expr, right: Expr, is_compound: bool) -
         other, vector = (second, first) if first.kind == ty.VECTOR else (first, second)
         s.report(loc, message, other.kind == ty.VECTOR, other, vector)
     else:
-        s.report(loc, message, first, second).about(left).about(right)
+        s.diags.emit(loc, message, (first, second)).about(left).about(right)
     return ty.UNKNOWN
 
 

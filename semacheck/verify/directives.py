@@ -113,7 +113,8 @@ class Directives:
             line = own_line + int(found[0]) if found[1] else int(found[0])
             if line < 1:
                 raise bad_line
-            expectation.line = file.presumed(min(line, max(file.line_count() - 1, own_line)))[1]
+            last_line = file.line_count() - file.raw.endswith("\n")
+            expectation.line = file.presumed(min(line, max(last_line, own_line)))[1]
             expectation.is_elsewhere = (
                 line != own_line or self._unit.sources.column_of(expectation.loc) > 1
             )
