@@ -138,7 +138,7 @@ class Graph:
         elif isinstance(node, st.Return):
             self._current.items.append(node)
             self._leave(self.exit)
-        elif isinstance(node, st.Asm):
+        elif isinstance(node, (st.Asm, st.Initialization)):
             self._current.items.append(node)
 
     def _variable(self, variable: Variable) -> None:
@@ -220,6 +220,8 @@ def evaluated_parts(root: Node) -> list[Node]:
             pending.append(node.first if node.test.value else node.second)
         elif isinstance(node, x.Binary) and _is_cut_short(node):
             pending.append(node.left)
+        elif isinstance(node, x.Invalid) and node.may_skip:
+            pending.append(node.parts[0])
         elif not isinstance(node, x.StatementExpr):
             pending.extend(reversed(node.children()))
     return found

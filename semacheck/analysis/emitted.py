@@ -81,6 +81,8 @@ class Code:
                 node = node.then if value else node.otherwise
                 continue
             self._expression(node.test)
+            if node.test.may_be_constant:
+                return  # It may be a constant, so neither branch is surely emitted.
             self._statement(node.then)
             goes_on = goes_on or self._is_live
             node = node.otherwise

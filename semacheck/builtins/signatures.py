@@ -43,8 +43,10 @@ def _scalar(code: TypeCode) -> Type:
     return ty.SIGNED_CHAR if "S" in prefixes and code.base == "c" else scalar
 
 
-def decode_type(code: TypeCode) -> Type:
-    result = _scalar(code)
+def decode_type(code: TypeCode, is_hip: bool) -> Type:
+    result = ty.as_in_hip(_scalar(code)) if is_hip else _scalar(code)
+    if is_hip and "O" in code.prefixes:
+        result = ty.HIP_LONG_LONG if result.is_signed else ty.HIP_ULONG_LONG
     if result is ty.UNKNOWN:
         return result
     if code.vector == "X":
@@ -54,14 +56,15 @@ def decode_type(code: TypeCode) -> Type:
     for mark, number in code.suffixes:
         if mark in _QUALIFIERS:
             result = result.qualified(_QUALIFIERS[mark])
-        elif number < 0:
+        elif number < 0 or (is_hip and number == 0):
             result = result.pointer()
         else:
-            space = _SPACES.get(number, ty.FIRST_NUMBERED_SPACE + number)
+            numbered = ty.FIRST_NUMBERED_SPACE + number
+            space = numbered if is_hip else _SPACES.get(number, numbered)
             result = result.qualified(0, space).pointer()
     return result
 
 
-def function_type_of(builtin: Builtin) -> Type:
-    result, *parameters = [decode_type(code) for code in builtin.types]
+def function_type_of(builtin: Builtin, is_hip: bool) -> Type:
+    result, *parameters = [decode_type(code, is_hip) for code in builtin.types]
     return ty.function_type(result, parameters, builtin.is_variadic)

@@ -43,6 +43,16 @@ class FeatureCheck:
                     error = self._diags.report(call.begin, message, call.function, builtin.features)
                     error.help = explain_missing(builtin, target)
 
+    def faulty_calls(self, functions: list[Function], target: Target) -> list[Call]:
+        if not any(self.unsupported_calls(function, target) for function in functions):
+            return []
+        return [
+            call
+            for function in self._program.reached_from([f for f in functions if f.is_external])
+            for call in self.unsupported_calls(function, target)
+            if call in self._program.code_of(function).calls
+        ]
+
     def check_program(self, functions: list[Function], target: Target) -> None:
         """Every function that becomes code."""
         if any(self.unsupported_calls(function, target) for function in functions):

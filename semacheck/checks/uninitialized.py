@@ -37,7 +37,9 @@ def _tracked(expression: Expr) -> Variable | None:
 def _is_tracked(variable: Variable) -> bool:
     declared = variable.type
     is_local = variable.is_automatic and not variable.is_parameter and declared.space != ty.LOCAL
-    return is_local and (declared.is_scalar or declared.kind == ty.VECTOR)
+    return (
+        is_local and not variable.is_aliased and (declared.is_scalar or declared.kind == ty.VECTOR)
+    )
 
 
 def _events(item: Node | Variable) -> list[Event]:

@@ -10,6 +10,7 @@ from semacheck.driver import jobs
 from semacheck.driver.flags import read_flags
 from semacheck.driver.frontend import read_standard_input
 from semacheck.driver.jobs import Job
+from semacheck.driver.languages import is_kernel_source
 from semacheck.driver.options import Options
 from semacheck.driver.report import Report, merge
 from semacheck.errors import UsageError
@@ -39,7 +40,7 @@ def _jobs_for(path: str, flags: tuple[str, ...]) -> list[Job]:
     if not os.path.isdir(path):
         return [Job(path, flags)]
     found = [os.path.join(folder, name) for folder, _, names in os.walk(path) for name in names]
-    return [Job(file, flags) for file in sorted(found) if file.endswith(".cl")]
+    return [Job(file, flags) for file in sorted(found) if is_kernel_source(file)]
 
 
 def _show(report: Report, style: str, options: Options) -> None:

@@ -21,6 +21,7 @@ from semacheck.source.locations import NOWHERE, Extent, Sources
 
 MAX_ERRORS: Final = 100_000
 _RECENT: Final = 32
+_MAX_CONTEXT: Final = 10
 
 
 class LimitExceededError(Exception):
@@ -85,6 +86,13 @@ class Diagnostics:
         self._initial_state = state
         self._state_changes: list[tuple[list[int], WarningState]] = []
         self._last: Diagnostic | None = None
+        # C++ is read more than once, and not all of it is understood.
+        self.is_quiet = False  # What would be reported now can't be trusted, or isn't ours to say.
+        self.dropped_errors = 0
+        self.repeated_errors = 0
+        self.skips_warnings = False
+        self.said: set[tuple[int, str]] | None = None
+        self.context: list[tuple[int, Message, str]] = []  # The instantiations under way.
 
     @property
     def state(self) -> WarningState:
@@ -139,6 +147,9 @@ class Diagnostics:
         self._last = None
         self.attempts += 1
         severity = IGNORED if self.is_stopped else self.severity(message, loc)
+        if self.is_quiet or (self.skips_warnings and message.severity < ERROR):
+            self.dropped_errors += message.severity >= ERROR
+            severity = IGNORED
         if severity == ERROR and self.error_count >= self._error_limit:
             self.report(NOWHERE, d.fatal_too_many_errors)
             self._last = None
@@ -146,9 +157,22 @@ class Diagnostics:
         if severity == IGNORED:
             return Diagnostic(message, IGNORED, loc, "")
         diagnostic = Diagnostic(message, severity, loc, format_message(message.text, arguments))
+        if self.said is not None:
+            if (loc, diagnostic.text) in self.said:
+                self.repeated_errors += severity >= ERROR
+                return Diagnostic(message, IGNORED, loc, "")
+            self.said.add((loc, diagnostic.text))
+        for place, step, subject in reversed(self.context[-_MAX_CONTEXT:]):
+            text = format_message(step.text, (subject,))
+            diagnostic.notes.append(Diagnostic(step, NOTE, place, text))
         self.record(diagnostic)
         self._last = diagnostic
         return diagnostic
+
+    @property
+    def faults(self) -> int:
+        """The errors so far, whether or not they were reported."""
+        return self.error_count + self.dropped_errors + self.repeated_errors
 
     def record(self, diagnostic: Diagnostic) -> None:
         if self.is_stopped:
@@ -179,6 +203,7 @@ class Diagnostics:
         return taken
 
     def limit_exceeded(self, loc: int, what: str, limit: int) -> LimitExceededError:
+        self.is_quiet = False
         self.report(loc, _LIMIT, what, limit)
         return LimitExceededError()
 

@@ -6,9 +6,10 @@ from semacheck.builtins.table import BuiltinTable
 from semacheck.diagnostics.engine import Diagnostic
 from semacheck.diagnostics.findings import Finding
 from semacheck.diagnostics.locate import Locator
-from semacheck.driver import warning_flags
+from semacheck.driver import coverage, warning_flags
+from semacheck.driver.languages import language_of
 from semacheck.driver.options import Options
-from semacheck.driver.report import FunctionCoverage, Report, Unchecked, merge, merge_findings
+from semacheck.driver.report import Report, Unchecked, merge, merge_findings
 from semacheck.driver.unit import Unit
 from semacheck.targets.gpus import Target
 
@@ -24,8 +25,9 @@ class Checker:
     def units(self, path: str, text: str) -> list[Unit]:
         units: list[Unit] = []
         pending = self.targets
+        is_hip = (self.options.input_language or language_of(path, text)) == "hip"
         while pending:
-            unit = Unit(self.options, self.builtins, pending)
+            unit = Unit(self.options, self.builtins, pending, is_hip)
             unit.run(path, text)
             units.append(unit)
             pending = [target for target in pending if target not in unit.group.members]
@@ -58,7 +60,12 @@ class Checker:
                     findings.append(located[key]._replace(targets=(target.name,)))
             findings = merge_findings(findings)
         return Report(
-            (path,), names, tuple(findings), _coverage(unit), self._unchecked(path, unit), ()
+            (path,),
+            names,
+            tuple(findings),
+            coverage.of_functions(unit),
+            self._unchecked(path, unit),
+            (),
         )
 
     def _unchecked(self, path: str, unit: Unit) -> tuple[Unchecked, ...]:
@@ -67,6 +74,10 @@ class Checker:
         ]
         for flag in warning_flags.unimplemented(self.options.warning_flags):
             entries.append(Unchecked("", 0, f"the warnings of {flag} are not implemented"))
+        for loc, name in unit.pp.headers.absent:
+            entries.append(Unchecked(*unit.sources.presumed(loc), f"the header '{name}' is absent"))
+        entries += coverage.unused_templates(unit)
+        entries += coverage.unsure_calls(unit)
         if not unit.is_complete:
             entries.append(Unchecked(path, 1, "nothing after the fatal error was checked"))
         return tuple(dict.fromkeys(entries))
@@ -77,22 +88,6 @@ def _faults_on(unit: Unit, target: Target) -> list[Diagnostic]:
     before = unit.diags.mark()
     unit.features.check_program(unit.sema.functions, target)
     return unit.diags.take_since(before)
-
-
-def _coverage(unit: Unit) -> tuple[FunctionCoverage, ...]:
-    sources = unit.sources
-    return tuple(
-        FunctionCoverage(
-            *sources.presumed(function.loc),
-            function.name,
-            function.is_kernel,
-            function.is_fully_checked,
-            function.builtin_calls,
-            function.unchecked_calls,
-        )
-        for function in unit.sema.functions
-        if not sources.is_in_system_header(function.loc)
-    )
 
 
 def _position(finding: Finding) -> list[int]:

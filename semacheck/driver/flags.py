@@ -12,7 +12,7 @@ from semacheck.driver.options import Options
 from semacheck.errors import UnsupportedError, UsageError
 from semacheck.spelling import nearest
 from semacheck.targets.data_files import data_rows
-from semacheck.targets.language import VERSIONS
+from semacheck.targets.language import CXX_VERSIONS, VERSIONS
 
 # A value follows these in the next word, or after `=`, or for the short ones at once.
 _WITH_VALUE: Final = frozenset([
@@ -125,6 +125,8 @@ def _set_value(options: Options, flag: str, value: str) -> None:
 def _set_standard(options: Options, flag: str, value: str) -> None:
     if value.upper() in VERSIONS:
         options.language.version = VERSIONS[value.upper()]
+    elif value.startswith(("c++", "gnu++")) and value[-2:] in CXX_VERSIONS:
+        options.language.cxx_version = CXX_VERSIONS[value[-2:]]
     elif value.upper().startswith("CLC++"):
         raise UnsupportedError(
             "C++ for OpenCL is not supported: only OpenCL C 1.0 to 3.0 and HIP are"
@@ -141,6 +143,8 @@ def _set_language(options: Options, flag: str) -> bool:
         language.includes_header = True
     elif flag == "-fdeclare-opencl-builtins":
         language.declares_library = True
+    elif flag == "-nogpuinc":
+        language.includes_hip_wrapper = False
     elif flag == "-cl-no-stdinc":
         language.includes_header = language.declares_library = False
     elif flag in _FEATURE_FLAGS:

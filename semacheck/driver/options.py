@@ -34,6 +34,7 @@ class Options:
         """What clang's driver passes to its front end unasked."""
         language = self.language
         language.includes_header = language.declares_library = language.passes_for_gcc = True
+        language.includes_hip_wrapper = True
 
     def targets(self) -> list[Target]:
         names = self.target_names or ([""] if self.is_cc1 else list(DEFAULT_TARGETS))

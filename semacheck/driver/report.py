@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 from semacheck.diagnostics.findings import Finding
 
+UNUSED_TEMPLATE = "what depends on the parameters of a template with no known instance"
+
 
 class Unchecked(NamedTuple):
     file: str
@@ -21,6 +23,7 @@ class FunctionCoverage(NamedTuple):
     is_fully_checked: bool
     builtin_calls: int
     unchecked_calls: int
+    is_unused_template: bool
 
 
 class Report(NamedTuple):
@@ -73,13 +76,22 @@ def merge(reports: list[Report]) -> Report:
     for report in reports:
         for function in report.functions:
             key = (function.file, function.line, function.name)
-            if key not in functions or not function.is_fully_checked:
+            earlier = functions.setdefault(key, function)
+            is_worse = not function.is_fully_checked and not function.is_unused_template
+            if earlier.is_unused_template or is_worse:
                 functions[key] = function
+    used = {key[:2] for key, function in functions.items() if not function.is_unused_template}
+    unchecked = [
+        entry
+        for report in reports
+        for entry in report.unchecked
+        if entry.reason != UNUSED_TEMPLATE or entry[:2] not in used
+    ]
     return Report(
         tuple(dict.fromkeys(file for report in reports for file in report.files)),
         tuple(dict.fromkeys(target for report in reports for target in report.targets)),
         tuple(merge_findings([finding for report in reports for finding in report.findings])),
         tuple(functions.values()),
-        tuple(dict.fromkeys(entry for report in reports for entry in report.unchecked)),
+        tuple(dict.fromkeys(unchecked)),
         tuple(dict.fromkeys(reason for report in reports for reason in report.failures)),
     )

@@ -13,12 +13,17 @@ from semacheck.diagnostics.engine import LimitExceededError
 from semacheck.driver.options import Options
 from semacheck.driver.warning_flags import start_diagnostics
 from semacheck.lex import tokens as t
+from semacheck.lex.keywords import library_keywords
 from semacheck.parse import declarations
 from semacheck.parse.cursor import MAX_NESTING, Parser
+from semacheck.parse.cxx import replay
 from semacheck.preprocess import includes
+from semacheck.preprocess.hip_headers import CORE
 from semacheck.preprocess.preprocessor import COMMAND_LINE, Preprocessor
 from semacheck.sema import builtin_calls, lookup, unused
 from semacheck.sema.context import Sema
+from semacheck.sema.cxx import sides
+from semacheck.sema.cxx.state import CxxState
 from semacheck.source.locations import NOWHERE, Sources
 from semacheck.targets.gpus import Target
 from semacheck.targets.group import TargetGroup
@@ -29,18 +34,21 @@ _FRAMES_PER_LEVEL: Final = 20
 
 
 class Unit:
-    def __init__(self, options: Options, builtins: BuiltinTable, targets: list[Target]) -> None:
+    def __init__(
+        self, options: Options, builtins: BuiltinTable, targets: list[Target], is_hip: bool
+    ) -> None:
         self.options = options
         self.builtins = builtins
         self.group = TargetGroup(targets)
         self.sources = Sources()
         self.diags = start_diagnostics(self.sources, options.warning_flags, options.error_limit)
-        lacked = self.group.ask(lambda target: target.gpu.lacked_extensions())
-        self.language = Language(options.language, lacked)
+        lacked = "" if is_hip else self.group.ask(lambda target: target.gpu.lacked_extensions())
+        self.language = Language(options.language, lacked, is_hip)
         self.pp = Preprocessor(
             self.diags, self.language, self.group, options.include_path, self._has_builtin
         )
-        self.sema = Sema(self.diags, self.language, self.group, builtins, self.pp.is_defined)
+        cxx = CxxState(self.pp.headers, library_keywords() if is_hip else {})
+        self.sema = Sema(self.diags, self.language, self.group, builtins, self.pp.is_defined, cxx)
         self.program = Program()
         self.features = FeatureCheck(self.diags, builtins, self.program)
         self.is_complete = False  # Nothing cut the run short.
@@ -63,6 +71,8 @@ class Unit:
             if self.options.only_preprocesses:
                 while self.pp.next().kind != t.EOF:
                     pass
+            elif self.language.is_hip:
+                self._parse_hip()
             else:
                 self._parse()
         except LimitExceededError:
@@ -77,7 +87,10 @@ class Unit:
             pp.open_buffer(
                 "<built-in>", "".join(f'#include "{name}"\n' for name in options.preludes), False
             )
-        if options.language.includes_header:
+        if self.language.is_hip:
+            if options.language.includes_hip_wrapper:
+                pp.open_hip_macros(CORE)
+        elif options.language.includes_header:
             pp.open_library_header()
         if options.macro_lines:
             pp.open_buffer(COMMAND_LINE, "\n".join(options.macro_lines) + "\n", False)
@@ -85,7 +98,7 @@ class Unit:
 
     def _parse(self) -> None:
         s = self.sema
-        parser = Parser(self.pp, s)
+        parser = Parser(self.pp, s, [])
         lookup.declare_implicit_types(s)
         parser.advance()
         follows_clang = self.options.is_cc1 and self.options.generates_code
@@ -100,6 +113,21 @@ class Unit:
         unused.finish_file(s, self.pp.main_file.start)
         if follows_clang and not self.diags.error_count:
             self._emit_deferred()
+
+    def _parse_hip(self) -> None:
+        s = self.sema
+        lookup.declare_implicit_types(s)
+        replay.parse_file(self.pp, s)
+        self.diags.said = set()  # The instances of a template share their places.
+        for body in s.finished:
+            function_body.check(self.diags, body)
+        if any(one.cxx is not None and one.cxx.host_references for one in s.functions):
+            for function in self.program.reached_from([f for f in s.functions if f.is_external]):
+                for loc, decl in [] if function.cxx is None else function.cxx.host_references:
+                    sides.report_reference(s, function, decl, loc)
+        if self.options.is_cc1 and self.options.generates_code and not self.diags.error_count:
+            self._emit_deferred()
+        self.diags.said = None
 
     def _emit_at_once(self) -> None:
         """Clang generates a plain external function right after reading it, unless all is lost."""

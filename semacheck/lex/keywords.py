@@ -39,7 +39,7 @@ _KEYWORDS: Final = {
     t.KW_STORAGE: "typedef extern static auto register __private_extern__",
     t.KW_THREAD_LOCAL: "_Thread_local __thread",
     t.KW_INLINE: "inline __inline __inline__",
-    t.KW_NORETURN: "_Noreturn",
+    t.KW_SPECIFIER: "_Noreturn",
     t.KW_KERNEL: "kernel __kernel",
     t.KW_ALIGNAS: "_Alignas",
     t.KW_STATIC_ASSERT: "_Static_assert",
@@ -73,8 +73,77 @@ _KEYWORDS: Final = {
 }
 
 
+_ONLY_IN_OPENCL: Final = f"_Bool half restrict vec_step {IMAGE_TYPES} " + " ".join(
+    [_KEYWORDS[kind] for kind in (t.KW_ADDRESS_SPACE, t.KW_ACCESS, t.KW_KERNEL)]
+)
+_CXX_KEYWORDS: Final = {
+    t.KW_TYPE_WORD: "auto wchar_t char16_t char32_t",
+    t.KW_STRUCT: "class",
+    t.KW_THREAD_LOCAL: "thread_local",
+    t.KW_SPECIFIER: "constexpr explicit friend mutable virtual __noinline__",
+    t.KW_ALIGNAS: "alignas",
+    t.KW_STATIC_ASSERT: "static_assert",
+    t.KW_ALIGNOF: "alignof",
+    t.KW_ASM: "asm",
+    t.KW_TYPEOF: "typeof",
+    t.KW_TEMPLATE: "template",
+    t.KW_TYPENAME: "typename",
+    t.KW_DECLTYPE: "decltype __decltype",
+    t.KW_OPERATOR: "operator",
+    t.KW_NAMESPACE: "namespace",
+    t.KW_USING: "using",
+    t.KW_THIS: "this",
+    t.KW_NULLPTR: "nullptr __null",
+    t.KW_NAMED_CAST: "const_cast static_cast reinterpret_cast dynamic_cast",
+    t.KW_NEW: "new",
+    t.KW_DELETE: "delete",
+    t.KW_THROW: "throw",
+    t.KW_TRY: "try",
+    t.KW_CATCH: "catch",
+    t.KW_NOEXCEPT: "noexcept",
+    t.KW_ACCESS_LABEL: "public protected private",
+    t.KW_UNSUPPORTED: "typeid __declspec _BitInt _ExtInt _Atomic",
+    t.AMP_AMP: "and",
+    t.PIPE_PIPE: "or",
+    t.EXCLAIM: "not",
+    t.EXCLAIM_EQUAL: "not_eq",
+    t.AMP: "bitand",
+    t.PIPE: "bitor",
+    t.CARET: "xor",
+    t.TILDE: "compl",
+    t.AMP_EQUAL: "and_eq",
+    t.PIPE_EQUAL: "or_eq",
+    t.CARET_EQUAL: "xor_eq",
+}
+_CXX20_KEYWORDS: Final = {
+    t.KW_TYPE_WORD: "char8_t",
+    t.KW_SPECIFIER: "consteval constinit",
+    t.KW_REQUIRES: "requires",
+    t.KW_CONCEPT: "concept",
+    t.KW_UNSUPPORTED: "co_await co_return co_yield",
+}
+
+
+def _names(keywords: dict[int, str]) -> dict[str, Name]:
+    return {word: Name(word, kind) for kind, words in keywords.items() for word in words.split()}
+
+
+def _cxx_names(version: int) -> dict[str, Name]:
+    names = _names(_KEYWORDS)
+    for word in _ONLY_IN_OPENCL.split():
+        del names[word]
+    return names | _names(_CXX_KEYWORDS) | (_names(_CXX20_KEYWORDS) if version >= 20 else {})
+
+
+def library_keywords() -> dict[str, Name]:
+    """The model of the libraries is written in C++20, whatever the program is."""
+    return _cxx_names(20)
+
+
 def keyword_names(language: Language) -> dict[str, Name]:
-    names = {word: Name(word, kind) for kind, words in _KEYWORDS.items() for word in words.split()}
+    if language.is_hip:
+        return _cxx_names(language.options.cxx_version)
+    names = _names(_KEYWORDS)
     if language.version >= 200:
         names["pipe"] = Name("pipe", t.KW_PIPE)
     if language.has_gnu_keywords:

@@ -37,7 +37,9 @@ _MAY_START_LONGER: Final = bytes(
     any(len(text) > 1 and ord(text[0]) == code for text in _KINDS) for code in range(128)
 )
 _UNIVERSAL: Final = r"\\(?:u|U000[0-9a-fA-F])[0-9a-fA-F]{4}"
-_LITERAL_PREFIXES: Final = ("L",)
+_CXX_PREFIXES: Final = ("u8", "u", "U")
+_RAW_PREFIXES: Final = ("R", "LR", "u8R", "uR", "UR")
+_RAW_STRING: Final = r'(?s)"([^()\\\s]{0,16})\(.*?\)\1"'
 
 
 def _is_letter(code: int) -> bool:
@@ -69,6 +71,7 @@ class Lexer:
         self.position = 0
         self.names = names
         self.diags = diags
+        self.is_cxx = False
         self.at_line_start = True
         self.in_directive = False
         self.is_quiet = False  # In a skipped block, nothing is diagnosed and no comment is kept.
@@ -169,13 +172,21 @@ class Lexer:
         spelling = text[begin:end]
         if has_escape:
             spelling = re.sub(_UNIVERSAL, lambda found: chr(int(found[0][2:], 16)), spelling)
-        if (code == _QUOTE or code == _APOSTROPHE) and spelling in _LITERAL_PREFIXES:
-            return self._literal(begin, end, spaced)
+        if code == _QUOTE or code == _APOSTROPHE:
+            if spelling == "L" or (self.is_cxx and spelling in _CXX_PREFIXES):
+                return self._literal(begin, end, spaced)
+            if spelling in _RAW_PREFIXES and (raw_end := self._raw_string_end(end)):
+                return self._token(t.STRING, begin, raw_end, spaced)
         name = self.names.get(spelling)
         if name is None:
             name = self.names[spelling] = Name(spelling, t.IDENTIFIER)
         self.position = end
         return Token(name.kind, name.text, self.start + begin, name, spaced)
+
+    def _raw_string_end(self, opening: int) -> int:
+        """The offset past the raw string whose quote is at `opening`, or 0."""
+        found = re.compile(_RAW_STRING).match(self.text, opening) if self.is_cxx else None
+        return 0 if found is None else found.end()
 
     def _number(self, begin: int, spaced: bool) -> Token:
         text = self.text
@@ -184,7 +195,8 @@ class Lexer:
             code = ord(text[end])
             is_exponent_sign = (code == _PLUS or code == _MINUS) and text[end - 1] in "eEpP"
             if not (_is_digit(code) or _is_letter(code) or code == _PERIOD or is_exponent_sign):
-                return self._token(t.NUMBER, begin, end, spaced)
+                if not (code == _APOSTROPHE and self.is_cxx and text[end + 1].isalnum()):
+                    return self._token(t.NUMBER, begin, end, spaced)
             end += 1
 
     def _literal_end(self, opening: int) -> int:
@@ -217,7 +229,7 @@ class Lexer:
         if _MAY_START_LONGER[code] and following < 128 and _MAY_CONTINUE[following]:
             for length in range(4 if code == _PERCENT else 3, 1, -1):
                 spelling = self.text[begin : begin + length]
-                if spelling in _KINDS:
+                if spelling in _KINDS and not (spelling == "<:" and self.text[begin + 2] == ":"):
                     self.position = begin + length
                     return Token(_KINDS[spelling], spelling, self.start + begin, None, spaced)
         self.position = begin + 1
@@ -292,6 +304,9 @@ class Lexer:
                 code == _HASH or (code == _PERCENT and text[position + 1] == ":")
             ):
                 break
+            elif code == _QUOTE and text[position - 1] == "R" and self._raw_string_end(position):
+                position = self._raw_string_end(position) - 1
+                at_line_start = False
             elif code == _QUOTE or code == _APOSTROPHE:
                 end = self._literal_end(position)
                 position = end if ord(text[end]) == code else end - 1

@@ -39,7 +39,7 @@ def _skip(text: str, index: int, characters: str) -> int:
 
 
 def parse_number(token: Token, diags: Diagnostics) -> Number | None:
-    text = token.text
+    text = token.text.replace("'", "")
     radix = 8 if text[0] == "0" else 10
     start = 0
     if radix == 8 and len(text) > 2:
@@ -93,9 +93,13 @@ def _float_value(text: str, radix: int) -> float:
         return float("inf")
 
 
+def _is_wide(token: Token) -> bool:
+    return token.text[0] in "LuU" and token.text[1] != "8"
+
+
 def _escape_value(token: Token, offset: int, escape: str, diags: Diagnostics) -> list[int]:
     loc, letter = inside(token, offset), escape[1]
-    is_wide = token.text[0] == "L"
+    is_wide = _is_wide(token)
     if letter in _ESCAPES:
         if letter in "eE":
             diags.report(loc, d.ext_nonstandard_escape, letter)
@@ -126,8 +130,10 @@ def _escape_value(token: Token, offset: int, escape: str, diags: Diagnostics) ->
 def code_units(token: Token, diags: Diagnostics) -> list[int]:
     """What stands between the quotes: bytes, or code points for a wide literal."""
     text = token.text[:-1]
-    is_wide = text[0] == "L"
-    done = 2 if is_wide else 1
+    is_wide = _is_wide(token)
+    done = text.index(token.text[-1]) + 1
+    if text[: done - 1].endswith("R"):
+        return list(encode(text[text.index("(") + 1 : text.rindex(")")]))
     units: list[int] = []
     while True:
         index = text.find("\\", done)
@@ -142,7 +148,7 @@ def code_units(token: Token, diags: Diagnostics) -> list[int]:
 
 def character_value(token: Token, diags: Diagnostics) -> int:
     units = code_units(token, diags)
-    if token.text[0] == "L":
+    if _is_wide(token):
         if len(units) > 1:
             diags.report(token.loc, d.err_multichar_character_literal, 0)
         return units[0]

@@ -98,7 +98,7 @@ KW_ATTRIBUTE: Final = 76
 KW_STORAGE: Final = 77
 KW_THREAD_LOCAL: Final = 78
 KW_INLINE: Final = 79
-KW_NORETURN: Final = 80
+KW_SPECIFIER: Final = 80  # Such as `_Noreturn` and `constexpr`.
 KW_KERNEL: Final = 81
 KW_ALIGNAS: Final = 82
 
@@ -127,6 +127,27 @@ KW_FUNCTION_NAME: Final = 103
 KW_GENERIC: Final = 104
 KW_COMPLEX_PART: Final = 105
 KW_BUILTIN_FORM: Final = 106
+
+# Keywords of C++.
+KW_TEMPLATE: Final = 107
+KW_TYPENAME: Final = 108
+KW_DECLTYPE: Final = 109
+KW_OPERATOR: Final = 110
+KW_NAMESPACE: Final = 111
+KW_USING: Final = 112
+KW_THIS: Final = 113
+KW_NULLPTR: Final = 114
+KW_NAMED_CAST: Final = 115
+KW_NEW: Final = 116
+KW_DELETE: Final = 117
+KW_THROW: Final = 118
+KW_TRY: Final = 119
+KW_CATCH: Final = 120
+KW_NOEXCEPT: Final = 121
+KW_REQUIRES: Final = 122
+KW_CONCEPT: Final = 123
+KW_ACCESS_LABEL: Final = 124
+KW_UNSUPPORTED: Final = 125
 
 PUNCTUATORS: Final = {
     "(": L_PAREN,

@@ -10,7 +10,10 @@ from semacheck.parse import builtin_forms, declarators, expressions
 from semacheck.parse.cursor import STOP_AT_SEMI, Parser, shown
 from semacheck.preprocess.computed import attribute_name
 from semacheck.sema.attributes import WITHOUT_ARGUMENTS
+from semacheck.sema.cxx import evaluation
+from semacheck.tree import types as ty
 from semacheck.tree.declarations import Attribute
+from semacheck.tree.expressions import Expr
 from semacheck.tree.types import Type
 
 # Their first argument is a word that names nothing in the program.
@@ -52,8 +55,13 @@ def alignment_specifier(p: Parser) -> Attribute:
     if isinstance(subject, Type):
         attribute.type = subject
     else:
-        attribute.arguments.append(subject)
+        attribute.arguments.append(_folded(p, subject))
     return attribute
+
+
+def _folded(p: Parser, argument: Expr) -> Expr:
+    is_number = argument.type.is_real or argument.type.kind == ty.RECORD
+    return evaluation.require(p.s, argument, None) if p.is_cxx and is_number else argument
 
 
 def gnu_attributes(p: Parser, found: list[Attribute]) -> None:
@@ -133,7 +141,7 @@ def _with_arguments(p: Parser, attribute: Attribute) -> Attribute:
             attribute.is_invalid = True
             p.skip_to(t.R_PAREN, STOP_AT_SEMI)
             return attribute
-        attribute.arguments = arguments
+        attribute.arguments = [_folded(p, argument) for argument in arguments]
     attribute.end = p.token.loc
     attribute.is_invalid = not p.expect(t.R_PAREN)
     return attribute

@@ -9,6 +9,7 @@ from semacheck.lex import tokens as t
 from semacheck.lex.tokens import Token
 from semacheck.parse import attributes, declarators, expressions, specifiers, statements
 from semacheck.parse.cursor import STOP_AT_SEMI, Parser, shown
+from semacheck.parse.cxx import names
 from semacheck.sema import casts, compatibility, functions, members, primaries, type_building, unary
 from semacheck.sema import declarators as syntax
 from semacheck.sema.context import failure
@@ -24,7 +25,7 @@ def type_or_expression(p: Parser, takes_suffixes: bool) -> Type | Expr:
     """The operand of `sizeof`, `typeof` or the like. It is never evaluated."""
     p.s.unevaluated += 1
     result: Type | Expr
-    if p.kind == t.L_PAREN and specifiers.starts_type(p, p.peek()):
+    if p.kind == t.L_PAREN and _is_before_type(p):
         opening = p.advance()
         result = declarators.type_name(p)
         p.close(t.R_PAREN, opening)
@@ -36,6 +37,16 @@ def type_or_expression(p: Parser, takes_suffixes: bool) -> Type | Expr:
         result = expressions.operand(p)
     p.s.unevaluated -= 1
     return result
+
+
+def _is_before_type(p: Parser) -> bool:
+    if not p.is_cxx:
+        return specifiers.starts_type(p, p.peek())
+    mark = p.mark()
+    p.advance()
+    is_type = names.starts_type_id(p)
+    p.rewind(mark)
+    return is_type
 
 
 def query(p: Parser) -> Expr:
@@ -138,7 +149,7 @@ def _source_position(p: Parser, name: str, begin: int) -> Expr:
         return x.Query(ty.UINT, name, begin, p.token.loc, number)
     function = "" if s.body is None else s.body.function.name
     text = function if name == "FUNCTION" else file if name == "FILE" else os.path.basename(file)
-    return primaries.made_string(text, begin, p.token.loc)
+    return primaries.made_string(s, text, begin, p.token.loc)
 
 
 def _choice(p: Parser, begin: int) -> Expr | None:

@@ -5,31 +5,42 @@ from __future__ import annotations
 from semacheck.diagnostics import catalogue as d
 from semacheck.lex import tokens as t
 from semacheck.lex.tokens import Token
-from semacheck.parse import declarations, expressions, specifiers, statements
+from semacheck.parse import declarations, expressions, initializers, specifiers, statements
 from semacheck.parse.cursor import STOP_AT_SEMI, STOP_BEFORE, Parser, shown
+from semacheck.parse.cxx import statements as cxx_statements
 from semacheck.sema import conversions, layout_warnings, unused
 from semacheck.sema import declarators as syntax
 from semacheck.sema import statements as sema
-from semacheck.sema.context import BLOCK_SCOPE
+from semacheck.sema.cxx.statements import return_statement
 from semacheck.tree import statements as st
 from semacheck.tree.expressions import Expr, Node, failed
+from semacheck.tree.scopes import BLOCK_SCOPE
 
 
 def statement(p: Parser) -> Node | None:
+    before: list[Node] = []  # What the head of a statement of C++ declares or does first.
+    result = _statement(p, before)
+    return (
+        st.Compound(before[0].begin, p.previous, [*before, result]) if before and result else result
+    )
+
+
+def _statement(p: Parser, before: list[Node]) -> Node | None:
     keyword = p.take()
     kind = keyword.kind
     if kind == t.KW_IF:
-        return _if(p, keyword)
+        return _if(p, keyword, before)
     if kind == t.KW_RETURN:
         return finish(p, _return(p, keyword.loc), "return")
     if kind == t.KW_FOR:
         return _for(p, keyword)
     if kind == t.KW_WHILE:
-        return _while(p, keyword)
+        test = _head(p, keyword, before)
+        return None if test is None else loop_body(p, keyword, test)
     if kind == t.KW_DO:
         return finish(p, _do(p, keyword), "do/while")
     if kind == t.KW_SWITCH:
-        return _switch(p, keyword)
+        return _switch(p, keyword, before)
     return finish(p, _jump(p, keyword), keyword.text)
 
 
@@ -49,12 +60,12 @@ def _opens_head(p: Parser, what: str) -> bool:
     return False
 
 
-def _head(p: Parser, keyword: Token) -> Expr | None:
+def _head(p: Parser, keyword: Token, before: list[Node]) -> Expr | None:
     """`(expression)`, unchecked."""
     opening = p.token.loc
     if not _opens_head(p, keyword.text):
         return None
-    test = expressions.expression(p)
+    test = cxx_statements.condition(p, before) if p.is_cxx else expressions.expression(p)
     if keyword.kind != t.KW_SWITCH:
         test = conversions.condition(p.s, test, keyword.loc)
     if failed(test) and p.kind != t.R_PAREN:
@@ -76,15 +87,24 @@ def _body(p: Parser, keyword: Token) -> Node:
     return body
 
 
-def _if(p: Parser, keyword: Token) -> Node | None:
+def _if(p: Parser, keyword: Token, before: list[Node]) -> Node | None:
     """An `else if` goes round the loop, so that a chain of any length needs no recursion."""
     chain: list[st.If] = []
-    while (test := _head(p, keyword)) is not None:
+    while True:
+        is_constexpr = p.is_cxx and p.accept(t.KW_SPECIFIER)
+        test = _head(p, keyword, before)
+        if test is None:
+            break
         closing = p.previous
-        branch = st.If(keyword.loc, test, _body(p, keyword))
+        if is_constexpr:
+            branch = cxx_statements.constexpr_if(p, keyword.loc, test)
+        else:
+            branch = st.If(keyword.loc, test, _body(p, keyword))
         if chain:
             chain[-1].otherwise = branch
         chain.append(branch)
+        if is_constexpr:
+            break
         if p.kind != t.KW_ELSE:
             sema.check_empty_body(p.s, closing, branch.then, d.warn_empty_if_body)
             layout_warnings.check_dangling_else(p.s, branch.then)
@@ -100,7 +120,7 @@ def _if(p: Parser, keyword: Token) -> Node | None:
     return chain[0] if chain else None
 
 
-def _loop_body(p: Parser, keyword: Token, test: Expr | None) -> st.Loop:
+def loop_body(p: Parser, keyword: Token, test: Expr | None) -> st.Loop:
     closing, function = p.previous, sema.body_of(p.s)
     function.loops += 1
     body = _body(p, keyword) if keyword.kind != t.KW_DO else statements.substatement(p)
@@ -110,13 +130,8 @@ def _loop_body(p: Parser, keyword: Token, test: Expr | None) -> st.Loop:
     return loop
 
 
-def _while(p: Parser, keyword: Token) -> Node | None:
-    test = _head(p, keyword)
-    return None if test is None else _loop_body(p, keyword, test)
-
-
 def _do(p: Parser, keyword: Token) -> Node | None:
-    loop = _loop_body(p, keyword, None)
+    loop = loop_body(p, keyword, None)
     if not p.accept(t.KW_WHILE):
         p.complain(d.err_expected_while)
         p.report(keyword.loc, d.note_matching, "'do'")
@@ -141,7 +156,11 @@ def _for(p: Parser, keyword: Token) -> Node | None:
         return None
     s.push_scope(BLOCK_SCOPE)
     start: Node | None = None
-    if specifiers.starts_declaration(p, p.token):
+    if p.is_cxx and cxx_statements.starts_declaration(p):
+        start = cxx_statements.for_start(p)
+        if p.kind == t.COLON:
+            return cxx_statements.range_for(p, keyword, opening, start)
+    elif not p.is_cxx and specifiers.starts_declaration(p, p.token):
         start = declarations.declaration(p, syntax.IN_BLOCK, [], False)
     elif p.kind != t.SEMI:
         start = sema.expression_statement(s, expressions.expression(p))
@@ -160,14 +179,14 @@ def _for(p: Parser, keyword: Token) -> Node | None:
     p.accept(t.SEMI)
     step = None if p.kind == t.R_PAREN else sema.expression_statement(s, expressions.expression(p))
     p.close(t.R_PAREN, opening)
-    loop = _loop_body(p, keyword, test)
+    loop = loop_body(p, keyword, test)
     loop.start, loop.step = start, step
     unused.leave_scope(s)
     return loop
 
 
-def _switch(p: Parser, keyword: Token) -> Node | None:
-    test = _head(p, keyword)
+def _switch(p: Parser, keyword: Token, before: list[Node]) -> Node | None:
+    test = _head(p, keyword, before)
     if test is None:
         return None
     closing = p.previous
@@ -180,11 +199,14 @@ def _switch(p: Parser, keyword: Token) -> Node | None:
 
 
 def _return(p: Parser, loc: int) -> Node | None:
-    value = None if p.kind == t.SEMI else expressions.expression(p)
+    if p.is_cxx and p.kind == t.L_BRACE:
+        value: Expr | None = initializers.braced_list(p)
+    else:
+        value = None if p.kind == t.SEMI else expressions.expression(p)
     if value is not None and failed(value):
         p.skip_to(t.R_BRACE, STOP_AT_SEMI | STOP_BEFORE)
         return None
-    return sema.return_statement(p.s, loc, value)
+    return return_statement(p.s, loc, value) if p.is_cxx else sema.checked_return(p.s, loc, value)
 
 
 def _jump(p: Parser, keyword: Token) -> Node | None:

@@ -15,8 +15,11 @@ from semacheck.lex import tokens as t
 from semacheck.lex.tokens import Token
 from semacheck.preprocess.preprocessor import Preprocessor
 from semacheck.sema.context import Sema
+from semacheck.sema.declarators import Declarator
+from semacheck.tree.templates import Run, Template
 
 MAX_NESTING: Final = 1000
+PADDING: Final = 8  # A list of tokens ends in this many EOFs, so that looking ahead is safe.
 
 # Options of `skip_to`.
 STOP_AT_SEMI: Final = 1
@@ -27,15 +30,37 @@ def shown(kind: int) -> str:
     return "identifier" if kind == t.IDENTIFIER else quoted(t.SPELLINGS[kind])
 
 
+Mark = tuple[int, int, int, int]
+
+
+class Standin(Token):
+    """One token that stands for those from the index `start` on."""
+
+    def __init__(self, kind: int, first: Token, start: int) -> None:
+        super().__init__(kind, first.text, first.loc, first.name, first.spaced)
+        self.starts_line = first.starts_line
+        self.start = start
+
+
 class Parser:
-    def __init__(self, pp: Preprocessor, s: Sema) -> None:
+    """It reads `tokens`, or with none of those, what the preprocessor gives."""
+
+    def __init__(self, pp: Preprocessor, s: Sema, tokens: list[Token]) -> None:
         self.pp = pp
         self.s = s
+        self.is_cxx = s.is_cxx
         self.token = Token(t.EOF, "", 0, None, False)
         self.kind = t.EOF
         self.previous = 0  # Where the last token was.
-        self.ahead: list[Token] = []  # Tokens already read. The next one is last.
-        self.depth = 0
+        self.tokens = tokens
+        self.index = -1
+        self.pushed: Token | None = None  # It comes before the token after `index`.
+        self.is_main = False
+        self.angle_level = -1  # At this level of brackets, a `>` ends template arguments.
+        self.in_constraint = -1
+        self.head: Template | None = None  # Of the template that is being declared.
+        self.range_variable: Declarator | None = None
+        self.depth = s.cxx.depth
         self.open_parens = 0
         self.open_squares = 0
         self.open_braces = 0
@@ -47,15 +72,51 @@ class Parser:
         """Report at the current token."""
         return self.s.diags.emit(self.token.loc, message, arguments)
 
+    def start(self) -> None:
+        if self.is_cxx:
+            self.seek(0)
+        else:
+            self.advance()
+
     def advance(self) -> int:
         """Move to the next token, and give the location of the one left behind."""
         kind = self.kind
         if kind <= t.R_BRACE and kind >= t.L_PAREN:
             self._count_bracket(kind)
         loc = self.previous = self.token.loc
-        token = self.token = self.ahead.pop() if self.ahead else self.pp.next()
-        self.kind = token.kind
+        token = self.pushed
+        if token is not None:
+            self.pushed = None
+        elif self.is_cxx:
+            self.index += kind != t.EOF
+            token = self.tokens[self.index]
+        else:
+            token = self.tokens.pop(0) if self.tokens else self.pp.next()
+        self.token, self.kind = token, token.kind
         return loc
+
+    @property
+    def position(self) -> int:
+        token = self.token
+        return token.start if isinstance(token, Standin) else self.index - (self.pushed is not None)
+
+    @property
+    def bracket_level(self) -> int:
+        return self.open_parens + self.open_squares + self.open_braces
+
+    def run(self) -> Run:
+        return Run(self.tokens, self.position)
+
+    def seek(self, index: int) -> None:
+        self.index, self.pushed, self.previous = index, None, self.tokens[index - 1].loc
+        self.replace(self.tokens[index])
+
+    def mark(self) -> Mark:
+        return self.position, self.open_parens, self.open_squares, self.open_braces
+
+    def rewind(self, mark: Mark) -> None:
+        index, self.open_parens, self.open_squares, self.open_braces = mark
+        self.seek(index)
 
     def _count_bracket(self, kind: int) -> None:
         step = -1 if kind & 1 else 1
@@ -78,10 +139,14 @@ class Parser:
         return True
 
     def peek(self, distance: int = 1) -> Token:
-        ahead = self.ahead
-        while len(ahead) < distance:
-            ahead.insert(0, self.pp.next())
-        return ahead[len(ahead) - distance]
+        if self.pushed is not None:
+            if distance == 1:
+                return self.pushed
+            distance -= 1
+        tokens = self.tokens
+        while len(tokens) < distance and not self.is_cxx:
+            tokens.append(self.pp.next())
+        return tokens[min(self.index + distance, len(tokens) - 1)]
 
     def replace(self, token: Token) -> None:
         self.token = token
@@ -89,12 +154,16 @@ class Parser:
 
     def insert(self, token: Token) -> None:
         """Make `token` the current one, ahead of the one that was."""
-        self.ahead.append(self.token)
+        if self.pushed is not None and not self.is_cxx:
+            self.tokens.insert(0, self.pushed)
+        self.pushed = self.token
         self.replace(token)
 
     def respell(self, text: str) -> None:
         """Go on as if the current token were the identifier or keyword `text`."""
         name = self.pp.name(text)
+        if isinstance(self.token, Standin):
+            self.seek(self.token.start)
         self.replace(Token(name.kind, text, self.token.loc, name, self.token.spaced))
 
     def descend(self) -> None:

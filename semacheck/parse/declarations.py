@@ -17,14 +17,15 @@ from semacheck.parse import (
     statements,
 )
 from semacheck.parse.cursor import STOP_AT_SEMI, STOP_BEFORE, Parser, shown
+from semacheck.parse.cxx import declarations as cxx_declarations
 from semacheck.sema import assertions, functions, tags, type_building, variables
 from semacheck.sema import declarators as syntax
-from semacheck.sema.context import PROTOTYPE_SCOPE
 from semacheck.sema.declarators import Declarator, Layer
 from semacheck.tree import statements as st
 from semacheck.tree import types as ty
 from semacheck.tree.declarations import Attribute, Decl, Variable
 from semacheck.tree.expressions import failed
+from semacheck.tree.scopes import PROTOTYPE_SCOPE
 
 _AFTER_DECLARATOR: Final = (t.EQUAL, t.COMMA, t.SEMI, t.KW_ASM)
 _AFTER_NAME: Final = (
@@ -80,7 +81,7 @@ def static_assertion(p: Parser) -> None:
         p.complain(d.err_expected_string_literal, 1)
         p.skip_declaration()
         return
-    if not has_text:
+    if not has_text and not p.is_cxx:
         p.complain(d.ext_c_static_assert_no_message).insert(p.token.loc, ', ""')
     text = expressions.string(p).text if has_text else None
     p.close(t.R_PAREN, opening)
@@ -91,6 +92,8 @@ def static_assertion(p: Parser) -> None:
 def declaration(
     p: Parser, context: int, leading: list[Attribute], needs_semicolon: bool
 ) -> st.Declaration:
+    if p.is_cxx:
+        return cxx_declarations.declaration(p, context, leading, needs_semicolon)
     result = st.Declaration(p.token.loc, p.token.loc, [])
     if p.kind == t.KW_STATIC_ASSERT:
         static_assertion(p)
@@ -155,7 +158,7 @@ def _init_declarator(p: Parser, declarator: Declarator, needs_semicolon: bool) -
         decl = functions.declare(s, declarator, declared, False)
     else:
         decl = variables.declare_variable(s, declarator, declared)
-    if not _takes_equals_sign(p):
+    if not takes_equals_sign(p):
         if isinstance(decl, Variable):
             variables.leave_uninitialized(s, decl)
         return decl
@@ -173,7 +176,7 @@ def _init_declarator(p: Parser, declarator: Declarator, needs_semicolon: bool) -
     return decl
 
 
-def _takes_equals_sign(p: Parser) -> bool:
+def takes_equals_sign(p: Parser) -> bool:
     kind = p.kind
     if kind > t.PIPE_EQUAL or not (kind >= t.EQUAL or t.LESS_EQUAL <= kind <= t.EXCLAIM_EQUAL):
         return False

@@ -2,19 +2,29 @@
 
 from __future__ import annotations
 
+from typing import Final
+
 from semacheck.diagnostics import catalogue as d
 from semacheck.diagnostics.message import quoted
 from semacheck.lex import tokens as t
 from semacheck.parse import attributes, expressions, specifiers
 from semacheck.parse.cursor import STOP_AT_SEMI, STOP_BEFORE, Parser, shown
+from semacheck.parse.cxx import declarators as cxx_declarators
 from semacheck.sema import declarators as syntax
 from semacheck.sema import type_building, variables
-from semacheck.sema.context import PROTOTYPE_SCOPE
 from semacheck.sema.declarators import Declarator, Layer, Specifiers
 from semacheck.tree import types as ty
 from semacheck.tree.declarations import Attribute, EnumConstant, Variable
 from semacheck.tree.expressions import failed
+from semacheck.tree.scopes import PROTOTYPE_SCOPE
+from semacheck.tree.templates import AUTO
 from semacheck.tree.types import Type
+
+_CXX_MARKS: Final = {
+    t.STAR: syntax.POINTER,
+    t.AMP: syntax.REFERENCE,
+    t.AMP_AMP: syntax.RVALUE_REFERENCE,
+}
 
 
 def type_name(p: Parser) -> Type:
@@ -30,15 +40,28 @@ def declarator(p: Parser, written: Specifiers, context: int) -> Declarator:
     return result
 
 
+def fill(p: Parser, result: Declarator) -> None:
+    _pointers_and_rest(p, result)
+
+
+def pointers_only(p: Parser, written: Specifiers) -> Declarator:
+    """After `new` or `operator`, where brackets are no part of the type."""
+    result = Declarator(written, syntax.IN_TYPE_NAME, p.token.loc)
+    while p.kind in _CXX_MARKS:
+        result.layers.insert(0, Layer(_CXX_MARKS[p.kind], p.advance()))
+        _qualifiers(p, result.layers[0])
+    return result
+
+
 def _needs_name(result: Declarator) -> bool:
     return result.context <= syntax.IN_BLOCK or result.context == syntax.IN_RECORD
 
 
 def _pointers_and_rest(p: Parser, result: Declarator) -> None:
-    if p.kind != t.STAR and p.kind != t.CARET:
+    if not (p.kind in _CXX_MARKS if p.is_cxx else p.kind == t.STAR or p.kind == t.CARET):
         _direct(p, result)
         return
-    layer = Layer(syntax.POINTER if p.kind == t.STAR else syntax.BLOCK_POINTER, p.advance())
+    layer = Layer(_CXX_MARKS.get(p.kind, syntax.BLOCK_POINTER), p.advance())
     _qualifiers(p, layer)
     result.end = p.previous
     p.descend()
@@ -61,7 +84,17 @@ def _qualifiers(p: Parser, layer: Layer) -> None:
 
 def _direct(p: Parser, result: Declarator) -> None:
     result.loc = p.token.loc
-    if p.kind == t.IDENTIFIER and result.context < syntax.IN_TYPE_NAME:
+    if p.is_cxx and cxx_declarators.declared_name(p, result):
+        pass
+    elif (
+        p.is_cxx
+        and p.kind == t.L_SQUARE
+        and result.specifiers.named is AUTO
+        and _needs_name(result)
+    ):
+        result.bound_names = cxx_declarators.binding_names(p)
+        return
+    elif p.kind == t.IDENTIFIER and result.context < syntax.IN_TYPE_NAME:
         result.name = p.token.text
         result.end = p.advance()
     elif p.kind == t.IDENTIFIER and result.is_grouped:
@@ -82,11 +115,15 @@ def _direct(p: Parser, result: Declarator) -> None:
         if result.context == syntax.IN_RECORD:
             written = result.specifiers
             p.complain(d.err_expected_member_name_or_semi).span(written.begin, written.end)
+        elif p.is_cxx:
+            p.complain(d.err_expected_unqualified_id, 1)
         else:
             p.complain(d.err_expected_either, shown(t.IDENTIFIER), shown(t.L_PAREN))
         result.is_invalid = True
     while p.kind == t.L_PAREN or p.kind == t.L_SQUARE:
         if p.kind == t.L_PAREN:
+            if p.is_cxx and not cxx_declarators.starts_parameters(p, result):
+                break
             _function(p, result)
         elif attributes.is_at_bracketed(p):
             attributes.bracketed_attributes(p, result.attributes)
@@ -111,13 +148,16 @@ def _misplaced_brackets(p: Parser, result: Declarator) -> bool:
     end = p.previous
     if p.kind != t.IDENTIFIER:
         loc = brackets.loc if p.kind == t.SEMI else p.token.loc
-        p.report(loc, d.err_expected_either, shown(t.IDENTIFIER), shown(t.L_PAREN))
+        if p.is_cxx:
+            p.report(loc, d.err_expected_unqualified_id, 1)
+        else:
+            p.report(loc, d.err_expected_either, shown(t.IDENTIFIER), shown(t.L_PAREN))
         result.is_invalid = True
         return True
     _direct(p, result)
     result.layers += brackets.layers
     loc = p.s.after(result.end) or result.end
-    p.report(loc, d.err_brackets_go_after_unqualified_id, 0).span(brackets.loc, end)
+    p.report(loc, d.err_brackets_go_after_unqualified_id, p.is_cxx).span(brackets.loc, end)
     return True
 
 
@@ -142,19 +182,27 @@ def _array(p: Parser, result: Declarator) -> None:
 
 
 def _function(p: Parser, result: Declarator) -> None:
-    layer = Layer(syntax.FUNCTION, p.advance())
+    layer = Layer(syntax.FUNCTION, p.token.loc)
     p.descend()
     p.s.push_scope(PROTOTYPE_SCOPE)
-    is_name = p.kind == t.IDENTIFIER and not specifiers.starts_type(p, p.token)
+    parameter_list(p, layer)
+    if p.is_cxx:
+        cxx_declarators.function_suffixes(p, layer)
+        result.attributes += layer.trailing_attributes
+    layer.constants = [decl for decl in p.s.scope.names.values() if isinstance(decl, EnumConstant)]
+    p.s.pop_scope()
+    p.depth -= 1
+    result.layers.append(layer)
+
+
+def parameter_list(p: Parser, layer: Layer) -> None:
+    opening = p.advance()
+    is_name = not p.is_cxx and p.kind == t.IDENTIFIER and not specifiers.starts_type(p, p.token)
     if is_name and p.peek().kind in (t.COMMA, t.R_PAREN):
         _parameter_names(p, layer)
     elif p.kind != t.R_PAREN:
         _parameters(p, layer)
-    layer.constants = [decl for decl in p.s.scope.names.values() if isinstance(decl, EnumConstant)]
-    p.s.pop_scope()
-    p.depth -= 1
-    p.close(t.R_PAREN, layer.loc)
-    result.layers.append(layer)
+    p.close(t.R_PAREN, opening)
 
 
 def _parameter_names(p: Parser, layer: Layer) -> None:
@@ -179,17 +227,21 @@ def _parameters(p: Parser, layer: Layer) -> None:
         if p.kind == t.ELLIPSIS:
             layer.is_variadic = True
             loc = p.advance()
-            if not layer.parameters:
+            if not layer.parameters and not p.is_cxx:
                 p.report(loc, d.err_ellipsis_first_param)
             return
-        _parameter(p, layer)
+        if p.is_cxx:
+            cxx_declarators.add_parameter(p, layer)
+        else:
+            _parameter(p, layer)
         if p.kind == t.ELLIPSIS:
-            p.complain(d.err_missing_comma_before_ellipsis).insert(p.token.loc, ", ")
+            if not p.is_cxx:
+                p.complain(d.err_missing_comma_before_ellipsis).insert(p.token.loc, ", ")
         elif not p.accept(t.COMMA):
             return
 
 
-def _parameter(p: Parser, layer: Layer) -> None:
+def parameter_declarator(p: Parser) -> Declarator | None:
     leading: list[Attribute] = []
     attributes.bracketed_attributes(p, leading)
     written = specifiers.specifiers(p, syntax.IN_PARAMETERS)
@@ -198,10 +250,17 @@ def _parameter(p: Parser, layer: Layer) -> None:
     attributes.gnu_attributes(p, parameter.attributes)
     if not written.end and not parameter.name and not parameter.layers:
         p.report(written.begin, d.err_missing_param)
-        return
+        return None
     if not parameter.name and p.token.name is not None and p.kind != t.IDENTIFIER:
         p.complain(d.err_keyword_as_parameter, p.token.text)
         p.advance()
+    return parameter
+
+
+def _parameter(p: Parser, layer: Layer) -> None:
+    parameter = parameter_declarator(p)
+    if parameter is None:
+        return
     layer.parameters.append(variables.declare_parameter(p.s, parameter))
     if p.kind == t.EQUAL:
         loc = p.advance()

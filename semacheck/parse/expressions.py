@@ -7,6 +7,7 @@ from semacheck.lex import tokens as t
 from semacheck.lex.tokens import Token
 from semacheck.parse import builtin_forms, declarators, initializers, specifiers, statements
 from semacheck.parse.cursor import STOP_AT_SEMI, STOP_BEFORE, Parser, shown
+from semacheck.parse.cxx import expressions as cxx_expressions
 from semacheck.sema import (
     binary,
     calls,
@@ -18,6 +19,10 @@ from semacheck.sema import (
     unary,
 )
 from semacheck.sema.context import failure
+from semacheck.sema.cxx import calls as cxx_calls
+from semacheck.sema.cxx import names as cxx_names
+from semacheck.sema.cxx import operators as cxx_operators
+from semacheck.sema.cxx.reading import unsupported
 from semacheck.tree import expressions as x
 from semacheck.tree import types as ty
 from semacheck.tree.expressions import Expr, failed
@@ -44,13 +49,16 @@ def operators(p: Parser, left: Expr, lowest: int) -> Expr:
     while True:
         operator = p.kind
         level = t.PRECEDENCE[operator]
-        if level < lowest or (operator == t.COMMA and _starts_no_expression(p, p.peek())):
+        if level < lowest or (_ends_here(p) if p.is_cxx else _is_stray_comma(p)):
             return left
         loc = p.advance()
+        if p.is_cxx and operator == t.LESS_EQUAL and p.accept(t.GREATER):
+            left = unsupported(p.s, loc, loc, "'<=>'", [left])
         if operator == t.CARET and p.kind == t.CARET:
             p.complain(d.err_opencl_logical_exclusive_or)
         middle = _middle_operand(p, left, loc) if operator == t.QUESTION else None
-        right = operand(p)
+        is_list = p.is_cxx and p.kind == t.L_BRACE and level == t.ASSIGNMENT_LEVEL
+        right = initializers.braced_list(p) if is_list else operand(p)
         is_right_associative = level == t.ASSIGNMENT_LEVEL or level == t.CONDITIONAL_LEVEL
         tighter = level if is_right_associative else level + 1
         if t.PRECEDENCE[p.kind] >= tighter:
@@ -59,13 +67,26 @@ def operators(p: Parser, left: Expr, lowest: int) -> Expr:
             p.depth -= 1
         if failed(left) or failed(right) or (middle is not None and failed(middle)):
             left = failure(left.begin, right.end)
+        elif middle is None and p.is_cxx:
+            left = cxx_operators.binary(p.s, operator, loc, left, right)
         elif middle is None:
             left = binary.binary(p.s, operator, loc, left, right)
+        elif p.is_cxx:
+            left = cxx_operators.conditional(p.s, left, loc, middle, right)
         else:
             left = conditional.conditional(p.s, left, loc, middle, right)
 
 
-def _starts_no_expression(p: Parser, token: Token) -> bool:
+def _ends_here(p: Parser) -> bool:
+    """Whether the operator closes template arguments, or is that of a fold expression."""
+    is_closer = p.kind == t.GREATER or p.kind == t.GREATER_GREATER
+    return (is_closer and p.angle_level == p.bracket_level) or p.peek().kind == t.ELLIPSIS
+
+
+def _is_stray_comma(p: Parser) -> bool:
+    if p.kind != t.COMMA:
+        return False
+    token = p.peek()
     kind = token.kind
     is_statement = kind in (t.L_BRACE, t.R_BRACE, t.KW_FOR, t.KW_WHILE, t.KW_IF, t.KW_ELSE)
     return is_statement or kind == t.KW_GOTO or specifiers.starts_declaration(p, token)
@@ -88,6 +109,12 @@ def _middle_operand(p: Parser, test: Expr, question: int) -> Expr:
 def operand(p: Parser) -> Expr:
     """cast-expression: an operand with its prefixes and suffixes."""
     kind = p.kind
+    if p.is_cxx and kind != t.NUMBER and kind != t.L_PAREN:
+        p.descend()
+        own = cxx_expressions.primary(p)
+        p.depth -= 1
+        if own is not None:
+            return suffixes(p, own)
     if kind == t.IDENTIFIER:
         token = p.take()
         return suffixes(p, primaries.name(p.s, token, p.kind))
@@ -106,7 +133,7 @@ def _other_operand(p: Parser) -> Expr:
     if t.PLUS_PLUS <= kind <= t.EXCLAIM or kind in (t.AMP, t.STAR, t.PLUS, t.MINUS):
         p.advance()
         inner = operand(p)
-        return inner if failed(inner) else unary.unary(s, kind, token.loc, inner)
+        return inner if failed(inner) else _unary(p, kind, token.loc, inner, False)
     if kind == t.KW_SIZEOF or kind == t.KW_ALIGNOF or kind == t.KW_VEC_STEP:
         return builtin_forms.query(p)
     if kind == t.KW_COMPLEX_PART:
@@ -125,6 +152,12 @@ def _other_operand(p: Parser) -> Expr:
         p.complain(d.err_expected_expression)
         return failure(token.loc, token.loc)
     return suffixes(p, primary)
+
+
+def _unary(p: Parser, operator: int, loc: int, inner: Expr, is_postfix: bool) -> Expr:
+    if p.is_cxx:
+        return cxx_operators.unary(p.s, operator, loc, inner, is_postfix)
+    return unary.unary(p.s, operator, loc, inner, is_postfix)
 
 
 def _primary(p: Parser) -> Expr | None:
@@ -149,6 +182,8 @@ def string(p: Parser) -> x.String:
     tokens: list[Token] = []
     while p.kind == t.STRING:
         tokens.append(p.take())
+    if p.is_cxx and p.kind == t.IDENTIFIER and not p.token.spaced:
+        unsupported(p.s, p.advance(), p.previous, "the suffix of a literal", [])
     return primaries.string(p.s, tokens)
 
 
@@ -164,9 +199,13 @@ def suffixes(p: Parser, base: Expr) -> Expr:
             base = _member(p, base)
         elif kind == t.PLUS_PLUS or kind == t.MINUS_MINUS:
             loc = p.advance()
-            base = base if failed(base) else unary.unary(p.s, kind, loc, base, True)
+            base = base if failed(base) else _unary(p, kind, loc, base, True)
         else:
             break
+    if p.is_cxx:
+        if cxx_expressions.is_at_launch(p):
+            return cxx_expressions.launch(p, base)
+        return cxx_expressions.finish_suffixes(p, base)
     if base.type.kind == ty.FUNCTION and not p.s.has_extension("__cl_clang_function_pointers"):
         p.report(base.loc, d.err_opencl_taking_function_address_parser)
         return failure(base.begin, base.end)
@@ -176,9 +215,13 @@ def suffixes(p: Parser, base: Expr) -> Expr:
 def _subscript(p: Parser, base: Expr) -> Expr:
     opening = p.advance()
     p.descend()
-    index = expression(p)
+    if p.is_cxx and isinstance(base, x.Callee):
+        base = cxx_names.uncalled(p.s, base)
+    index = initializers.braced_list(p) if p.is_cxx and p.kind == t.L_BRACE else expression(p)
     p.depth -= 1
     if p.kind == t.R_SQUARE and not failed(base) and not failed(index):
+        if p.is_cxx:
+            return cxx_operators.subscript(p.s, base, opening, index, p.advance())
         return members.subscript(p.s, base, opening, index, p.advance())
     p.close(t.R_SQUARE, opening)
     return failure(base.begin, p.previous)
@@ -186,6 +229,10 @@ def _subscript(p: Parser, base: Expr) -> Expr:
 
 def _member(p: Parser, base: Expr) -> Expr:
     operator = p.take()
+    if p.is_cxx:
+        if isinstance(base, x.Callee):
+            base = cxx_names.uncalled(p.s, base)
+        return cxx_expressions.member(p, base, operator)
     if p.kind != t.IDENTIFIER:
         p.complain(d.err_expected_unqualified_id, 0)
         return failure(base.begin, operator.loc)
@@ -199,11 +246,13 @@ def expression_list(p: Parser) -> list[Expr] | None:
     is_valid = True
     p.descend()
     while True:
-        argument = assignment(p)
-        if failed(argument):
+        if p.is_cxx:
+            cxx_expressions.add_argument(p, arguments)
+        else:
+            arguments.append(assignment(p))
+        if arguments and failed(arguments[-1]):
             is_valid = False
             p.skip_to(t.COMMA, STOP_AT_SEMI | STOP_BEFORE, t.R_PAREN)
-        arguments.append(argument)
         if not p.accept(t.COMMA):
             p.depth -= 1
             return arguments if is_valid else None
@@ -214,6 +263,8 @@ def _call(p: Parser, callee: Expr) -> Expr:
     arguments = [] if p.kind == t.R_PAREN else expression_list(p)
     if arguments is None or failed(callee):
         p.skip_to(t.R_PAREN, STOP_AT_SEMI)
+    elif p.kind == t.R_PAREN and p.is_cxx:
+        return cxx_calls.call(p.s, callee, opening, arguments, p.advance(), False)
     elif p.kind == t.R_PAREN:
         result = calls.call(p.s, callee, opening, arguments, p.token.loc)
         p.advance()
@@ -226,7 +277,7 @@ def _call(p: Parser, callee: Expr) -> Expr:
 def parenthesized(p: Parser) -> Expr:
     """All that starts with `(`: a group, a cast, a literal or a statement expression."""
     opening = p.advance()
-    if specifiers.starts_type(p, p.token):
+    if cxx_expressions.starts_cast(p) if p.is_cxx else specifiers.starts_type(p, p.token):
         target = declarators.type_name(p)
         p.close(t.R_PAREN, opening)
         return after_type(p, opening, target)
@@ -237,7 +288,10 @@ def parenthesized(p: Parser) -> Expr:
 def group(p: Parser, opening: int) -> Expr:
     """The expression after a `(`, with the `)`."""
     is_statements = p.kind == t.L_BRACE
-    inner = statements.statement_expression(p, opening) if is_statements else expression(p)
+    if is_statements:
+        inner = statements.statement_expression(p, opening)
+    else:
+        inner = cxx_expressions.fold_or_group(p, opening) if p.is_cxx else expression(p)
     if failed(inner):
         p.skip_to(t.R_PAREN, STOP_AT_SEMI)
         return inner
@@ -253,9 +307,9 @@ def after_type(p: Parser, opening: int, target: Type) -> Expr:
         if isinstance(values, x.InitList):
             values = casts.compound_literal(p.s, opening, target, values)
         return suffixes(p, values)
-    if target is ty.UNKNOWN:
+    if target is ty.UNKNOWN and not p.is_cxx:
         return failure(opening, closing)
-    if target.kind == ty.VECTOR and p.kind == t.L_PAREN:
+    if target.kind == ty.VECTOR and p.kind == t.L_PAREN and not p.is_cxx:
         following = p.peek()
         if following.kind != t.L_BRACE and not specifiers.starts_type(p, following):
             return suffixes(p, _vector_literal(p, opening, target, closing))

@@ -6,6 +6,8 @@ from semacheck.diagnostics import catalogue as d
 from semacheck.lex import tokens as t
 from semacheck.parse import expressions
 from semacheck.parse.cursor import STOP_AT_SEMI, STOP_BEFORE, Parser
+from semacheck.parse.cxx import expressions as cxx_expressions
+from semacheck.parse.cxx import extents
 from semacheck.sema.context import failure
 from semacheck.sema.initializers import index_designator
 from semacheck.tree import expressions as x
@@ -21,16 +23,17 @@ def braced_list(p: Parser) -> Expr:
     p.descend()
     items: list[Expr] = []
     is_valid = True
-    if p.kind == t.R_BRACE:
+    if p.kind == t.R_BRACE and not p.is_cxx:
         p.report(opening, d.ext_c_empty_initializer)
     while p.kind != t.R_BRACE:
-        is_designated = p.kind == t.PERIOD or p.kind == t.L_SQUARE
+        is_designated = p.kind == t.PERIOD or (p.kind == t.L_SQUARE and not _is_lambda(p))
         if p.kind == t.IDENTIFIER and p.peek().kind == t.COLON:
-            item = _old_designated(p)
+            items.append(_old_designated(p))
+        elif p.is_cxx and not is_designated:
+            cxx_expressions.add_argument(p, items)
         else:
-            item = _designated(p) if is_designated else initializer(p)
-        items.append(item)
-        if failed(item):
+            items.append(_designated(p) if is_designated else initializer(p))
+        if items and failed(items[-1]):
             is_valid = False
             if p.kind != t.COMMA:
                 p.skip_to(t.R_BRACE, STOP_BEFORE)
@@ -40,6 +43,10 @@ def braced_list(p: Parser) -> Expr:
     if p.close(t.R_BRACE, opening) and is_valid:
         return x.InitList(items, opening, p.previous)
     return failure(opening, p.previous)
+
+
+def _is_lambda(p: Parser) -> bool:
+    return p.is_cxx and p.tokens[extents.past_bracket(p.tokens, p.position)].kind != t.EQUAL
 
 
 def _old_designated(p: Parser) -> Expr:
@@ -78,7 +85,7 @@ def _designated(p: Parser) -> Expr:
         designator = index_designator(p.s, opening, p.previous, first, last)
         is_valid = is_valid and designator is not None
         designators.append(designator or Designator(opening, opening, ""))
-    if not p.accept(t.EQUAL):
+    if not p.accept(t.EQUAL) and not (p.is_cxx and p.kind == t.L_BRACE):
         if len(designators) > 1 or designators[0].name:
             p.complain(d.err_expected_equal_designator)
             return failure(begin, p.previous)

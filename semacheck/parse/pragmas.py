@@ -9,9 +9,10 @@ from semacheck.diagnostics.message import quoted
 from semacheck.lex import tokens as t
 from semacheck.lex.tokens import Token
 from semacheck.parse import expressions, statements
-from semacheck.parse.cursor import Parser, shown
+from semacheck.parse.cursor import PADDING, Parser, shown
 from semacheck.preprocess.pragmas import PragmaToken
 from semacheck.sema import extensions, statement_attributes
+from semacheck.sema.cxx import evaluation
 from semacheck.tree import statements as st
 from semacheck.tree.expressions import Node, failed
 
@@ -234,12 +235,10 @@ def _is_valid_value(p: Parser, option: str, words: list[Token]) -> bool:
 
 def _is_valid_count(p: Parser, words: list[Token], name: str, allows_zero: bool) -> bool:
     """`words` is a constant expression, and then one token that ends it."""
-    pragma = p.token
-    p.ahead += [pragma, Token(t.EOF, "", words[-1].loc, None, False), *reversed(words[:-1])]
-    p.advance()
+    p = Parser(p.pp, p.s, words[:-1] + [Token(t.EOF, "", words[-1].loc, None, False)] * PADDING)
+    p.start()
     count = expressions.constant(p)
+    count = evaluation.require(p.s, count, None) if p.is_cxx else count
     if p.kind != t.EOF:
         p.complain(d.warn_pragma_extra_tokens_at_eol, name)
-    while p.token is not pragma:
-        p.advance()
     return not failed(count) and statement_attributes.check_loop_count(p.s, count, allows_zero)

@@ -10,8 +10,11 @@ from semacheck.lex import tokens as t
 from semacheck.lex.tokens import Token
 from semacheck.parse import attributes, builtin_forms, tags
 from semacheck.parse.cursor import Parser
+from semacheck.parse.cxx import classes, extents, names
+from semacheck.parse.cxx import declarators as cxx_declarators
 from semacheck.sema import conversions, lookup, primaries
 from semacheck.sema import declarators as syntax
+from semacheck.sema.cxx.reading import doubt
 from semacheck.sema.declarators import Specifiers
 from semacheck.tree import types as ty
 from semacheck.tree.declarations import Decl, Typedef
@@ -25,6 +28,8 @@ _AFTER_DECLARED_NAME: Final = (
 
 def starts_type(p: Parser, token: Token) -> bool:
     kind = token.kind
+    if p.is_cxx:
+        return names.starts_type(p, token)
     if kind == t.IDENTIFIER:
         return isinstance(p.s.find(token.text), Typedef)
     return t.KW_TYPE_WORD <= kind <= t.KW_ATTRIBUTE
@@ -38,25 +43,33 @@ def starts_declaration(p: Parser, token: Token) -> bool:
 
 def specifiers(p: Parser, context: int) -> Specifiers:
     found = Specifiers(p.token.loc)
-    while _add_specifier(p, found, context):
+    while add_specifier(p, found, context):
         found.end = p.previous
     if found.sign or found.width or found.is_complex:
         _check_modifiers(p, found)
-    if context == syntax.IN_TYPE_NAME or context == syntax.IN_RECORD:
+    if context == syntax.IN_TYPE_NAME or (context == syntax.IN_RECORD and not p.is_cxx):
         _check_only_type(p, found)
     return found
 
 
-def _add_specifier(p: Parser, found: Specifiers, context: int) -> bool:
+def add_specifier(p: Parser, found: Specifiers, context: int) -> bool:
     kind, token = p.kind, p.token
+    if p.is_cxx and kind in names.STARTS:
+        return not found.has_type and cxx_declarators.add_name(p, found, context)
     if kind == t.IDENTIFIER:
         return not found.has_type and _add_name(p, found, context)
+    if kind == t.KW_UNSUPPORTED:
+        doubt(p.s, token.loc, f"'{token.text}' is outside the subset")
     if kind < t.KW_TYPE_WORD or kind > t.KW_ALIGNAS:
         is_attribute = attributes.is_at_bracketed(p)
         attributes.bracketed_attributes(p, found.attributes)
         return is_attribute
-    if kind == t.KW_TYPE_WORD:
+    if kind == t.KW_TYPE_WORD and token.text == "auto":
+        cxx_declarators.add_auto(p, found, context)
+    elif kind == t.KW_TYPE_WORD:
         set_type(p, found, p.take().text, token.loc)
+    elif p.is_cxx and t.KW_STRUCT <= kind <= t.KW_ENUM:
+        classes.tag_specifier(p, found, context)
     elif kind <= t.KW_COMPLEX:
         _add_modifier(p, found, p.take())
     elif kind <= t.KW_ENUM:
@@ -90,7 +103,10 @@ def _add_specifier(p: Parser, found: Specifiers, context: int) -> bool:
             p.complain(d.warn_duplicate_declspec, "inline").remove(token.loc, token.loc)
         found.inline_loc = p.advance()
     else:
-        p.advance()
+        found.words.add(p.take().text)
+        if token.text == "explicit" and p.kind == t.L_PAREN:
+            found.words.remove("explicit")  # It may be explicit. If not, a conversion is missed.
+            p.seek(extents.past_bracket(p.tokens, p.position))
     return True
 
 
@@ -98,6 +114,8 @@ def with_qualifier(p: Parser, cvr: int) -> int:
     """`cvr` and the current token, which is `const`, `volatile` or `restrict`."""
     qualifier = 1 << (p.kind - t.KW_CONST)
     loc = p.advance()
+    if p.is_cxx and qualifier == ty.RESTRICT:
+        return cvr | ty.GNU_RESTRICT
     if cvr & qualifier:
         p.report(loc, d.warn_duplicate_declspec, _QUALIFIERS[qualifier]).remove(loc, loc)
     return cvr | qualifier
@@ -170,7 +188,9 @@ def _report_unsupported(p: Parser, token: Token, is_storage: bool) -> None:
 def _add_storage(p: Parser, found: Specifiers, token: Token) -> None:
     s, word = p.s, token.text
     is_late = word != "typedef" and s.language.version < 120
-    if token.kind == t.KW_THREAD_LOCAL or (
+    if token.kind == t.KW_THREAD_LOCAL and p.is_cxx:
+        found.words.add("thread_local")
+    elif token.kind == t.KW_THREAD_LOCAL or (
         (is_late or word in ("auto", "register"))
         and not s.has_extension("cl_clang_storage_class_specifiers")
     ):
@@ -202,11 +222,7 @@ def _add_name(p: Parser, found: Specifiers, context: int) -> bool:
     s, token = p.s, p.token
     decl = s.find(token.text)
     if not isinstance(decl, Typedef):
-        is_type_only = context == syntax.IN_TYPE_NAME
-        if token.text == "pipe" or (not is_type_only and p.peek().kind in _AFTER_DECLARED_NAME):
-            return False
-        _recover_unknown_name(p, found)
-        return True
+        return recover_name(p, found, context)
     decl.references += 1
     if decl.attributes is not None:
         primaries.check_availability(s, decl, token.loc)
@@ -215,11 +231,24 @@ def _add_name(p: Parser, found: Specifiers, context: int) -> bool:
     return True
 
 
+def recover_name(p: Parser, found: Specifiers, context: int) -> bool:
+    """Whether an identifier that names no type was taken for one all the same."""
+    is_type_only = context == syntax.IN_TYPE_NAME
+    if p.is_cxx and context == syntax.IN_PARAMETERS and p.peek().kind != t.L_PAREN:
+        is_type_only = True
+    if (p.token.text == "pipe" and not p.is_cxx) or (
+        not is_type_only and p.peek().kind in _AFTER_DECLARED_NAME
+    ):
+        return False
+    _recover_unknown_name(p, found)
+    return True
+
+
 def add_missing_tag(p: Parser) -> bool:
     """If the current identifier is a tag's, say that `struct` is missing and put it there."""
     token = p.token
     tag = p.s.find_tag(token.text)
-    if tag is None:
+    if tag is None or p.is_cxx:
         return False
     error = p.complain(d.err_use_of_tag_name_without_tag, quoted(token.text), tag.keyword, 0)
     error.insert(token.loc, f"{tag.keyword} ")

@@ -16,6 +16,9 @@ from semacheck.parse import (
     specifiers,
 )
 from semacheck.parse.cursor import STOP_AT_SEMI, STOP_BEFORE, Parser, shown
+from semacheck.parse.cxx import names as cxx_names
+from semacheck.parse.cxx import statements as cxx_statements
+from semacheck.parse.cxx.guards import Guard
 from semacheck.sema import (
     builtin_calls,
     conversions,
@@ -25,12 +28,13 @@ from semacheck.sema import (
     unused,
 )
 from semacheck.sema import declarators as syntax
-from semacheck.sema.context import BLOCK_SCOPE, failure
+from semacheck.sema.context import failure
 from semacheck.tree import expressions as x
 from semacheck.tree import statements as st
 from semacheck.tree import types as ty
 from semacheck.tree.declarations import Attribute, Decl, Label, Typedef, Variable
 from semacheck.tree.expressions import Expr, Node, failed
+from semacheck.tree.scopes import BLOCK_SCOPE
 
 _AFTER_TYPE: Final = (t.L_PAREN, t.LESS, t.L_SQUARE, t.IDENTIFIER, t.STAR, t.AMP)
 _AFTER_EXPRESSION_WORD: Final = (t.L_PAREN, t.IDENTIFIER, t.ARROW, t.PERIOD)
@@ -91,7 +95,11 @@ def substatement(p: Parser) -> Node:
     """The body of an `if`, a loop or a `switch`."""
     begin = p.token.loc
     parts: list[Node] = []
+    outer = p.s.scope
+    if p.is_cxx and p.kind != t.L_BRACE:
+        p.s.push_scope(BLOCK_SCOPE)
     body = _labelled(p, parts, False, False) or st.Empty(begin, True)
+    p.s.scope = outer
     return st.Compound(begin, body.end, [*parts, body]) if parts else body
 
 
@@ -117,13 +125,27 @@ def _labelled(p: Parser, labels: list[Node], in_block: bool, gives_value: bool) 
         p.complain(d.ext_c_label_end_of_compound_statement)
         return None
     p.descend()
-    result = _statement(p, in_block or is_labelled, gives_value)
+    if p.is_cxx:
+        result = _guarded_statement(p, gives_value)
+    else:
+        result = _statement(p, in_block or is_labelled, gives_value)
     p.depth -= 1
-    if is_labelled and isinstance(result, st.Declaration):
+    if is_labelled and isinstance(result, st.Declaration) and not p.is_cxx:
         p.report(result.begin, d.ext_c_label_followed_by_declaration)
     if p.s.void_calls:
         builtin_calls.explain_void_calls(p.s)
     return result
+
+
+def _guarded_statement(p: Parser, gives_value: bool) -> Node | None:
+    begin = p.token.loc
+    guard = Guard(p, False)
+    result = cxx_statements.own_statement(p)
+    if result is None and p.kind in cxx_names.STARTS:
+        result = _expression_statement(p, gives_value)
+    elif result is None:
+        result = _statement(p, False, gives_value)
+    return x.Invalid(begin, p.previous, []) if guard.end(True) else result
 
 
 def _case(p: Parser) -> st.Labelled:
@@ -195,10 +217,11 @@ def skip_conflict(p: Parser) -> None:
 def _attributed(p: Parser) -> Node | None:
     listed: list[Attribute] = []
     attributes.any_attributes(p, listed)
-    if specifiers.starts_declaration(p, p.token):
+    if specifiers.starts_declaration(p, p.token) or p.kind == t.KW_USING:
         return declarations.declaration(p, syntax.IN_BLOCK, listed, True)
     result = substatement(p)
-    statement_attributes.apply(p.s, result, listed)
+    if not p.is_cxx:
+        statement_attributes.apply(p.s, result, listed)
     return result
 
 

@@ -47,9 +47,13 @@ def tag_specifier(p: Parser, found: Specifiers, context: int) -> None:
     if fixed is not None:
         tags.fix_enum_type(s, tag, fixed)
     if use == tags.DEFINITION:
-        _definition(p, tag, listed)
+        definition(p, tag, listed)
     specifiers.set_type(p, found, keyword.text, keyword.loc, tag.type)
     found.tag, found.defines_tag = tag, use == tags.DEFINITION
+    check_after_definition(p, found, keyword, context)
+
+
+def check_after_definition(p: Parser, found: Specifiers, keyword: t.Token, context: int) -> None:
     if (
         found.defines_tag
         and context != syntax.IN_TYPE_NAME
@@ -70,12 +74,12 @@ def _may_follow_definition(p: Parser, context: int) -> bool:
     kind = p.kind
     if kind == t.IDENTIFIER and context <= syntax.IN_BLOCK:
         return p.peek().kind not in (t.STAR, t.AMP, t.AMP_AMP, t.IDENTIFIER)
-    if t.KW_CONST <= kind <= t.KW_RESTRICT or t.KW_STORAGE <= kind <= t.KW_INLINE:
+    if t.KW_CONST <= kind <= t.KW_RESTRICT or t.KW_STORAGE <= kind <= t.KW_SPECIFIER:
         return not t.KW_TYPE_WORD <= p.peek().kind <= t.KW_ENUM
     return kind in _AFTER_TYPE or (kind == t.COLON and context == syntax.IN_RECORD)
 
 
-def _definition(p: Parser, tag: Tag, listed: list[Attribute]) -> None:
+def definition(p: Parser, tag: Tag, listed: list[Attribute]) -> None:
     s = p.s
     opening = p.advance()
     p.descend()
@@ -136,7 +140,7 @@ def _member_declaration(p: Parser, record: Tag) -> None:
 
 
 def _enumerators(p: Parser, enum: Tag) -> None:
-    if p.kind == t.R_BRACE:
+    if p.kind == t.R_BRACE and not p.is_cxx:
         p.complain(d.err_empty_enum)
     while p.kind != t.R_BRACE:
         if p.kind != t.IDENTIFIER:

@@ -41,6 +41,8 @@ def define_all(pp: Preprocessor) -> None:
     macro = Macro(NOWHERE, t.COMPUTED_MACRO)
     for text in f"_Pragma {_VALUES} {_QUESTIONS}".split():
         pp.name(text).macro = macro
+    if pp.language.is_hip:
+        pp.name("__has_cpp_attribute").macro = macro
 
 
 def predefined(pp: Preprocessor, name: Name, value: str) -> Macro:
@@ -130,7 +132,8 @@ def _answer_about(pp: Preprocessor, question: str, operand: Token) -> int:
     if question in _TARGET_PARTS:
         return int(text.lower() == _TARGET_PARTS[question])
     if question == "__has_builtin":
-        is_form = operand.kind == t.KW_BUILTIN_FORM or text in known_names(question)
+        is_trait = text in known_names(question, pp.language.is_hip)
+        is_form = operand.kind == t.KW_BUILTIN_FORM or is_trait
         return int(is_form or pp.has_builtin(text))
     text = attribute_name(text)
     following = pp.next_unexpanded()
@@ -138,7 +141,7 @@ def _answer_about(pp: Preprocessor, question: str, operand: Token) -> int:
         text += "::" + attribute_name(pp.next().text)
     else:
         pp.push([following])
-    return known_names(question).get(text, 0)
+    return known_names(question, pp.language.is_hip).get(text, 0)
 
 
 def attribute_name(text: str) -> str:

@@ -9,6 +9,7 @@ from semacheck.diagnostics import catalogue as d
 from semacheck.diagnostics.engine import LimitExceededError
 from semacheck.lex import tokens as t
 from semacheck.lex.tokens import Token
+from semacheck.preprocess import hip_headers
 from semacheck.preprocess.search import Found
 from semacheck.source.files import encode, read_text
 
@@ -75,7 +76,8 @@ def has_include(pp: Preprocessor, is_next: bool) -> int:
         return 0
     name = token.text[1:-1]
     found = _find(pp, name, token.kind == t.HEADER_NAME, is_next)
-    return int(found is not None or name in LIBRARY_HEADERS)
+    is_modelled = pp.language.is_hip and bool(hip_headers.groups_of(name, found is not None))
+    return int(found is not None or is_modelled or name in LIBRARY_HEADERS)
 
 
 def include(pp: Preprocessor, directive: Token) -> None:
@@ -88,6 +90,8 @@ def include(pp: Preprocessor, directive: Token) -> None:
         return
     name, is_angled = token.text[1:-1], token.kind == t.HEADER_NAME
     found = _find(pp, name, is_angled, directive.text == "include_next")
+    if pp.language.is_hip and _is_left_unread(pp, token, found):
+        return
     if found is None and name in LIBRARY_HEADERS:
         pp.open_library_header()
         return
@@ -102,6 +106,23 @@ def include(pp: Preprocessor, directive: Token) -> None:
             error.characters(token.loc, token.loc + len(token.text))
     else:
         _enter(pp, found, pp.sources.outermost_end(token.loc), directive.text == "import")
+
+
+def _is_left_unread(pp: Preprocessor, token: Token, found: Found | None) -> bool:
+    """In HIP, our model stands in for many headers, and a library's may be absent."""
+    name, is_angled = token.text[1:-1], token.kind == t.HEADER_NAME
+    is_own = found is not None and not is_angled and not found.is_system
+    groups = hip_headers.groups_of(name, is_own)
+    if not groups:
+        if found is not None or not (is_angled or hip_headers.is_of_library(name)):
+            return False
+        if is_angled and _find(pp, name, False, False) is not None:
+            return False
+        pp.headers.absent.append((token.loc, name))
+        groups = hip_headers.ALL_GROUPS
+    for group in groups:
+        pp.open_hip_macros(group)
+    return True
 
 
 def _enter(pp: Preprocessor, found: Found, loc: int, only_once: bool) -> None:
@@ -124,6 +145,6 @@ def _enter(pp: Preprocessor, found: Found, loc: int, only_once: bool) -> None:
         return
     if only_once:
         pp.once_only.add(os.path.realpath(path))
-    file = pp.sources.add_file(path, text, loc, pp.language.options.has_trigraphs)
+    file = pp.sources.add_file(path, text, loc, pp.language.has_trigraphs)
     file.is_system = found.is_system or pp.file.lexer.file.is_system
     pp.open(file, found.folder_index)

@@ -18,6 +18,7 @@ from semacheck.lex.keywords import keyword_names
 from semacheck.lex.lexer import Lexer
 from semacheck.lex.tokens import Macro, Name, Token
 from semacheck.preprocess import computed, directives, expansion
+from semacheck.preprocess.hip_headers import GROUPS_WITH_MACROS, MODEL_NAME, HipHeaders, macro_text
 from semacheck.preprocess.search import IncludePath
 from semacheck.source.files import SourceFile
 from semacheck.source.locations import NOWHERE
@@ -85,6 +86,7 @@ class Preprocessor:
         self.saved_macros: dict[str, list[Macro | None]] = {}
         self.saved_warnings: list[WarningState] = []
         self.has_library_header = False
+        self.headers = HipHeaders()
         self.counter = 0
         self.depth = 0
         self.expanded_tokens = 0
@@ -107,6 +109,7 @@ class Preprocessor:
     def lexer_for(self, file: SourceFile) -> Lexer:
         lexer = Lexer(file, file.text, file.start, self.names, self.diags)
         lexer.comments = self.comments
+        lexer.is_cxx = self.language.is_hip
         return lexer
 
     def lex_scratch(self, text: str) -> list[Token]:
@@ -114,6 +117,7 @@ class Preprocessor:
         start = self.sources.add_scratch(text)
         lexer = Lexer(self.sources.file_of(start), text, start, self.names, self.diags)
         lexer.is_quiet = True
+        lexer.is_cxx = self.language.is_hip
         tokens: list[Token] = []
         while (token := lexer.next()).kind != t.EOF:
             token.starts_line = False
@@ -138,7 +142,7 @@ class Preprocessor:
         self.file = OpenFile(self.lexer_for(file), folder_index)
 
     def open_main(self, name: str, text: str) -> None:
-        file = self.sources.add_file(name, text, NOWHERE, self.language.options.has_trigraphs)
+        file = self.sources.add_file(name, text, NOWHERE, self.language.has_trigraphs)
         self.main_file = file
         self.file = OpenFile(self.lexer_for(file), -1)
 
@@ -155,6 +159,13 @@ class Preprocessor:
             if not self.language.options.declares_library:  # As clang's full header has it.
                 parts.append("#ifdef __opencl_c_images\n#define cl_khr_depth_images\n#endif\n")
             self.open_buffer("<OpenCL library>", "".join(parts), True)
+
+    def open_hip_macros(self, group: str) -> None:
+        """Read the macros of one part of the HIP model, unless that has been done."""
+        if group not in self.headers.groups:
+            self.headers.groups.add(group)
+            if group in GROUPS_WITH_MACROS:
+                self.open_buffer(MODEL_NAME, macro_text(group), True)
 
     def push(self, tokens: list[Token], macro: Macro | None = None) -> None:
         self.frame = Frame(tokens, macro, self.frame)

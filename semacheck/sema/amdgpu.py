@@ -23,9 +23,10 @@ def ask_features(s: Sema, question: Callable[[frozenset[str]], bool]) -> bool:
 
 
 def require_constant(s: Sema, node: Call, argument: Expr) -> bool:
-    if not argument.is_integer_constant:
+    is_fine = argument.is_integer_constant or argument.type is ty.UNKNOWN
+    if not is_fine:
         s.report(node.begin, d.err_constant_integer_arg_type, node.function).about(argument)
-    return argument.is_integer_constant
+    return is_fine
 
 
 def check_constants(s: Sema, node: Call, builtin: Builtin) -> bool:
@@ -51,6 +52,8 @@ def check_operands(s: Sema, node: Call, builtin: Builtin) -> bool:
 def _check_operand(s: Sema, node: Call, builtin: Builtin, rule: OperandRule) -> bool:
     argument = node.arguments[rule.operand]
     value = argument.value
+    if argument.type is ty.UNKNOWN:
+        return True
     if rule.kind == "SCOPE":
         if isinstance(x.without_casts(argument), x.String) or _is_string_constant(argument):
             return True

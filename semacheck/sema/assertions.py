@@ -6,6 +6,7 @@ from semacheck.diagnostics import catalogue as d
 from semacheck.lex import tokens as t
 from semacheck.sema import conversions
 from semacheck.sema.context import Sema
+from semacheck.sema.cxx import evaluation, initialization
 from semacheck.tree import expressions as x
 from semacheck.tree import types as ty
 from semacheck.tree.expressions import Expr
@@ -13,7 +14,10 @@ from semacheck.tree.unparse import unparse
 
 
 def check(s: Sema, test: Expr, text: str | None) -> None:
-    if test.type is ty.UNKNOWN:
+    if s.is_cxx:
+        message = d.err_static_assert_expression_is_not_constant
+        test = evaluation.require(s, initialization.to_bool(s, test, test.loc), message)
+    if test.type is ty.UNKNOWN or (s.cxx.setting.in_pattern and test.value is not None):
         return
     if test.value is None:
         loc = conversions.first_variable_part(test).loc

@@ -9,6 +9,8 @@ from semacheck.diagnostics.message import ADJUSTABLE, IGNORED, Message
 from semacheck.lex import tokens as t
 from semacheck.sema import compatibility, conversions
 from semacheck.sema.context import Sema, invalid
+from semacheck.sema.costs import IMPOSSIBLE, SCALE
+from semacheck.sema.cxx import initialization, ranking
 from semacheck.tree import expressions as x
 from semacheck.tree import types as ty
 from semacheck.tree.declarations import Decl
@@ -27,7 +29,16 @@ _OFFERS_FIX: Final = (
     d.ext_typecheck_convert_incompatible_pointer,
     d.ext_typecheck_convert_int_pointer,
     d.ext_typecheck_convert_pointer_int,
+    d.err_typecheck_convert_incompatible_pointer,
+    d.err_typecheck_convert_int_pointer,
+    d.err_typecheck_convert_pointer_int,
 )
+_IN_CXX: Final[dict[Message | None, Message]] = {
+    d.ext_typecheck_convert_incompatible_pointer: d.err_typecheck_convert_incompatible_pointer,
+    d.ext_typecheck_convert_int_pointer: d.err_typecheck_convert_int_pointer,
+    d.ext_typecheck_convert_pointer_int: d.err_typecheck_convert_pointer_int,
+    d.ext_typecheck_convert_discards_qualifiers: d.err_typecheck_convert_discards_qualifiers,
+}
 
 
 def _unsigned(pointee: Type) -> Type:
@@ -104,6 +115,8 @@ def assign(
     s: Sema, target: Type, operand: Expr, action: int, loc: int, parameter: Decl | None = None
 ) -> Expr:
     """`operand` converted to `target`, or an invalid expression after an error at `loc`."""
+    if s.is_cxx:
+        return _assign_in_cxx(s, target, operand, action, loc, parameter)
     if operand.type is not ty.OVERLOADED:
         operand = conversions.loaded(s, operand)
     if operand.type.base is target.base or operand.type is ty.UNKNOWN:
@@ -118,6 +131,35 @@ def assign(
             if not message.traits & ADJUSTABLE:
                 return invalid([operand])
     return conversions.convert(s, operand, target.unqualified, loc)
+
+
+def _assign_in_cxx(
+    s: Sema, target: Type, operand: Expr, action: int, loc: int, parameter: Decl | None
+) -> Expr:
+    is_refused = action == ASSIGNING and operand.type is not ty.BOUND_MEMBER
+    if not is_refused or ranking.rank(s, target, operand, True) < IMPOSSIBLE * SCALE:
+        errors = s.diags.error_count
+        entity = initialization.PARAMETER if action == PASSING else initialization.VARIABLE
+        result = initialization.copy(s, target, operand, entity, operand.begin)
+        if parameter is not None and s.diags.error_count > errors:
+            _note_parameter(s, parameter)
+        return result
+    source = conversions.value_type(operand)
+    message = mismatch(target, source)
+    if message is d.ext_typecheck_convert_incompatible_pointer_sign:
+        message = d.ext_typecheck_convert_incompatible_pointer
+    message = _IN_CXX.get(message) or d.err_typecheck_convert_incompatible
+    complain(s, message, target.unqualified, operand.type, operand, action, operand.begin)
+    return invalid([operand])
+
+
+def _note_parameter(s: Sema, parameter: Decl) -> None:
+    if s.sources.is_in_system_header(parameter.loc) and s.is_cxx:
+        return
+    if parameter.name:
+        s.report(parameter.loc, d.note_parameter_named_here, parameter)
+    else:
+        s.report(parameter.loc, d.note_parameter_here)
 
 
 def _check_null_spelling(s: Sema, operand: Expr, target: Type) -> None:
@@ -185,7 +227,4 @@ def complain(
     elif fix:
         diagnostic.insert(operand.begin, "*" if fix == 1 else "&")
     if parameter is not None and parameter.loc and diagnostic.severity != IGNORED:
-        if parameter.name:
-            s.report(parameter.loc, d.note_parameter_named_here, parameter)
-        else:
-            s.report(parameter.loc, d.note_parameter_here)
+        _note_parameter(s, parameter)

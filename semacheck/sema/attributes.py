@@ -44,7 +44,8 @@ _WITH_TEXT: Final = frozenset(
 
 
 def is_known(s: Sema, attribute: Attribute) -> bool:
-    if attribute.is_keyword or attribute.name in known_names("__has_attribute"):
+    is_ours = attribute.is_keyword or (s.is_cxx and s.cxx.setting.is_library)
+    if is_ours or attribute.name in known_names("__has_attribute", s.is_cxx):
         return True
     s.report(attribute.loc, d.warn_unknown_attribute_ignored, attribute).span(
         attribute.loc, attribute.loc
@@ -58,12 +59,12 @@ def apply(s: Sema, decl: Decl, attributes: list[Attribute]) -> None:
         if not is_for_type and is_known(s, attribute) and _is_valid(s, decl, attribute):
             decl.add(attribute)
     if isinstance(decl, Function) and decl.attributes is not None:
-        decl.is_kernel = decl.is_kernel or decl.has("kernel") or decl.has("device_kernel")
+        decl.is_kernel = decl.is_kernel or any(map(decl.has, ("kernel", "device_kernel", "global")))
         _check_kernel_attributes(s, decl)
 
 
 def _check_kernel_attributes(s: Sema, function: Function) -> None:
-    if function.is_kernel:
+    if function.is_kernel or s.is_cxx:
         return
     for name in (*_FOR_KERNELS, *_AMDGPU):
         attribute = function.attribute(name)
@@ -243,7 +244,7 @@ def _check_alignment(s: Sema, decl: Decl, attribute: Attribute) -> bool:
     if not has_arguments(s, attribute, 0, 1):
         return False
     if attribute.type is not None:
-        alignment = layout.alignment_of(attribute.type)
+        alignment = layout.alignment_of(attribute.type.referred)
     elif attribute.arguments:
         argument = attribute.arguments[0]
         value = x.integer_value(argument)

@@ -21,6 +21,7 @@ from semacheck.sema import (
     vectors,
 )
 from semacheck.sema.context import Sema, invalid
+from semacheck.sema.cxx import ranking
 from semacheck.tree import expressions as x
 from semacheck.tree import layout
 from semacheck.tree import types as ty
@@ -51,6 +52,8 @@ def binary(s: Sema, operator: int, loc: int, left: Expr, right: Expr) -> Expr:
         node.type = _result_type(s, node, operator)
     if node.type is ty.UNKNOWN:
         return invalid([left, right])
+    if s.is_cxx and operator >= t.LESS and node.type is ty.INT:
+        node.type = ty.BOOL
     if node.left.value is not None:
         _fold(s, node)
     return node
@@ -60,11 +63,11 @@ def _reject_opencl_object(s: Sema, operator: int, loc: int, left: Expr, right: E
     if operator == t.EQUAL and ty.ATOMIC in (left.type.kind, right.type.kind):
         s.report(loc, d.err_opencl_atomic_init, 0).span(left.begin, right.end)
     else:
-        _invalid_operands(s, loc, left, right)
+        invalid_operands(s, loc, left, right)
     return invalid([left, right])
 
 
-def _invalid_operands(s: Sema, loc: int, left: Expr, right: Expr) -> Type:
+def invalid_operands(s: Sema, loc: int, left: Expr, right: Expr) -> Type:
     left, right = x.without_conversions(left), x.without_conversions(right)
     s.report(loc, d.err_typecheck_invalid_operands, left.type, right.type).about(left).about(right)
     return ty.UNKNOWN
@@ -91,13 +94,13 @@ def _result_type(s: Sema, node: x.Binary, operator: int) -> Type:
         return _pointer_arithmetic(s, node, operator, first, second)
     needs_integers = operator == t.PERCENT or t.LESS_LESS <= operator <= t.PIPE
     if needs_integers and not (first.is_integer and second.is_integer):
-        return _invalid_operands(s, node.loc, left, right)
+        return invalid_operands(s, node.loc, left, right)
     if operator == t.LESS_LESS or operator == t.GREATER_GREATER:
         return first
     common = conversions.balanced(first, second)
     if is_comparison:
         if common.kind == ty.COMPLEX and operator < t.EQUAL_EQUAL:
-            return _invalid_operands(s, node.loc, left, right)
+            return invalid_operands(s, node.loc, left, right)
         operator_warnings.check_comparison(s, node, common)
     elif operator == t.SLASH or operator == t.PERCENT:
         operator_warnings.check_division(s, node, operator)
@@ -113,13 +116,13 @@ def _vector_result(s: Sema, node: x.Binary, operator: int) -> Type:
         return vectors.shift_type(s, loc, left, right)
     needs_integers = operator == t.PERCENT or t.AMP <= operator <= t.PIPE
     if needs_integers and not (left.type.lane.is_integer and right.type.lane.is_integer):
-        return _invalid_operands(s, loc, left, right)
+        return invalid_operands(s, loc, left, right)
     common = vectors.common_type(s, loc, left, right, node.operator != operator)
     is_logical = operator == t.AMP_AMP or operator == t.PIPE_PIPE
     if is_logical and (
         common is ty.UNKNOWN or (s.language.version < 120 and common.element.kind == ty.FLOATING)
     ):
-        return _invalid_operands(s, loc, left, right)
+        return invalid_operands(s, loc, left, right)
     if common is ty.UNKNOWN:
         return common
     if t.LESS <= operator <= t.EXCLAIM_EQUAL:
@@ -131,7 +134,7 @@ def _vector_result(s: Sema, node: x.Binary, operator: int) -> Type:
 def _logical_result(s: Sema, node: x.Binary, first: Type, second: Type) -> Type:
     has_float = first.kind == ty.FLOATING or second.kind == ty.FLOATING
     if not (first.is_scalar and second.is_scalar) or (has_float and s.language.version < 120):
-        return _invalid_operands(s, node.loc, node.left, node.right)
+        return invalid_operands(s, node.loc, node.left, node.right)
     operator_warnings.check_logical(s, node)
     return ty.INT
 
@@ -141,11 +144,11 @@ def _pointer_arithmetic(s: Sema, node: x.Binary, operator: int, first: Type, sec
     if operator == t.PLUS and first.is_integer and second.kind == ty.POINTER:
         left, right, first, second = right, left, second, first
     if first.kind != ty.POINTER or (operator != t.PLUS and operator != t.MINUS):
-        return _invalid_operands(s, loc, node.left, node.right)
+        return invalid_operands(s, loc, node.left, node.right)
     if second.is_integer:
         return first if unary.check_pointer_arithmetic(s, loc, left) else ty.UNKNOWN
     if second.kind != ty.POINTER or operator == t.PLUS:
-        return _invalid_operands(s, loc, left, right)
+        return invalid_operands(s, loc, left, right)
     if not compatibility.are_compatible_unqualified(first.element, second.element):
         s.reject(loc, d.err_typecheck_sub_ptr_compatible, [left, right], first, second)
     elif not ty.spaces_overlap(first.element.space, second.element.space):
@@ -160,6 +163,8 @@ def _pointer_comparison(s: Sema, node: x.Binary, first: Type, second: Type) -> T
     left, right, loc = node.left, node.right, node.loc
     is_ordered = node.operator < t.EQUAL_EQUAL
     first, second = conversions.value_type(left), conversions.value_type(right)
+    if s.is_cxx:
+        return _cxx_pointer_comparison(s, node, first, second)
     is_left_null = conversions.is_null_pointer(s, left)
     is_right_null = conversions.is_null_pointer(s, right)
     operator_warnings.check_self_comparison(s, node)
@@ -192,7 +197,30 @@ def _pointer_comparison(s: Sema, node: x.Binary, first: Type, second: Type) -> T
             second.base is handle or (takes_null and is_right_null)
         ):
             return ty.INT
-    return _invalid_operands(s, loc, left, right)
+    return invalid_operands(s, loc, left, right)
+
+
+def _cxx_pointer_comparison(s: Sema, node: x.Binary, first: Type, second: Type) -> Type:
+    left, right, loc = node.left, node.right, node.loc
+    is_ordered = node.operator < t.EQUAL_EQUAL
+    kinds = (first.kind, second.kind)
+    if ty.POINTER not in kinds and ty.NULL_POINTER not in kinds:
+        return invalid_operands(s, loc, left, right)
+    is_null = conversions.is_null_pointer(s, left) or conversions.is_null_pointer(s, right)
+    if kinds == (ty.POINTER, ty.POINTER):
+        if ranking.common_pointer(s, first, second) is not None:
+            return ty.INT
+        message = d.err_typecheck_comparison_of_distinct_pointers
+    elif not (first.is_integer or second.is_integer):
+        return ty.INT if is_null and not is_ordered else invalid_operands(s, loc, left, right)
+    elif is_null and not is_ordered:
+        return ty.INT
+    elif is_null:
+        message = d.err_typecheck_ordered_comparison_of_pointer_and_zero
+    else:
+        message = d.err_typecheck_comparison_of_pointer_integer
+    s.reject(loc, message, [left, right], first, second)
+    return ty.UNKNOWN
 
 
 def _fold(s: Sema, node: x.Binary) -> None:
@@ -211,6 +239,8 @@ def _fold(s: Sema, node: x.Binary) -> None:
             step = layout.size_of(result.element)
             is_pointer_first = node.left.type.kind == ty.POINTER
             left, right = (left, right * step) if is_pointer_first else (left * step, right)
+        elif is_shift and s.is_cxx and not 0 <= right < result.bits:
+            return
         elif is_shift:
             right &= result.bits - 1  # OpenCL takes the count modulo the width.
         exact = operators.integer_operation(operator, left, right)
@@ -228,8 +258,9 @@ def _fold(s: Sema, node: x.Binary) -> None:
 def _assign(s: Sema, operator: int, loc: int, left: Expr, right: Expr) -> Expr:
     stored = left.type
     node = x.Binary(stored.unqualified, operator, loc, left, right)
+    node.is_lvalue = s.is_cxx
     if isinstance(left, x.Reference) and isinstance(left.decl, Variable):
-        left.decl.assignments += 1
+        left.decl.assignments += left.decl.type.kind != ty.REFERENCE
     computed = stored
     if operator != t.EQUAL:
         node.right = conversions.loaded(s, right)
@@ -246,7 +277,8 @@ def _assign(s: Sema, operator: int, loc: int, left: Expr, right: Expr) -> Expr:
         node.right = assignment.assign(s, stored, right, assignment.ASSIGNING, loc)
         conversions.check_null_dereference(s, left)
         return invalid([left, right]) if node.right.type is ty.UNKNOWN else node
-    message = assignment.mismatch(stored, computed)
+    is_lax = s.is_cxx and stored.kind == ty.VECTOR
+    message = None if is_lax else assignment.mismatch(stored, computed)
     if message is not None:
         assignment.complain(s, message, stored, computed, right, assignment.ASSIGNING, loc)
         if not message.traits & ADJUSTABLE:
@@ -261,4 +293,6 @@ def _comma(s: Sema, loc: int, left: Expr, right: Expr) -> Expr:
     right = conversions.loaded(s, right)
     node = x.Binary(conversions.value_type(right), t.COMMA, loc, left, right)
     node.value = None if left.value is None else right.value
+    if s.is_cxx:
+        node.type, node.is_lvalue = right.type, right.is_lvalue
     return node

@@ -20,9 +20,10 @@ from semacheck.sema import (
     printf,
 )
 from semacheck.sema.context import Sema
+from semacheck.sema.cxx import evaluation
 from semacheck.tree import types as ty
 from semacheck.tree.declarations import Function
-from semacheck.tree.expressions import Call, Expr, String, without_casts
+from semacheck.tree.expressions import Call, Expr, Invalid, String, without_casts
 from semacheck.tree.types import Signature, Type
 
 # A rule checks the arguments, and gives the call's type: unknown after an error.
@@ -60,44 +61,93 @@ def call(s: Sema, node: Call, function: Function) -> Expr:
             owner.unchecked_calls += 1
         return calls.broken(node)
     if has_prototype or rule is None:
-        if has_prototype and _takes_any_space(signature, node.arguments):
+        if has_prototype and _takes_any_space(s, signature, node.arguments):
             node.begin = node.loc = node.arguments[0].begin
-        signature = _adapted(signature, node.arguments, not has_prototype)
+        signature = _adapted(s, signature, node.arguments, not has_prototype)
         if not calls.check_count(s, node, signature) or not calls.convert_arguments(
             s, node, signature
         ):
             return calls.broken(node)
+    if s.is_cxx and not _fold_operands(s, node, builtin):
+        return _finish_in_part(s, node, builtin)
     if not amdgpu.check_constants(s, node, builtin):
         return calls.broken(node)
     if rule is not None:
         node.type = rule(s, node, rule_arguments)
     if node.type is ty.UNKNOWN or not amdgpu.check_operands(s, node, builtin):
         return calls.broken(node)
-    if builtin.no_return_feature and amdgpu.ask_features(s, lambda f: returns_nothing(builtin, f)):
-        node.type = ty.VOID
-        s.void_calls.append((builtin, len(s.diags.reported)))
-    if owner is not None and (builtin.features or function.name.startswith(AMDGPU_PREFIX)):
-        owner.gated_calls.append(node)
-    if builtin.attributes.endswith("p:0:"):
+    _record(s, node, builtin)
+    if builtin.attributes.endswith("p:0:") and not s.is_cxx:
         printf.check_format(s, node, 0)
     if "E" in letters:
         _fold(node, function.name.removeprefix("__builtin_"))
     return node
 
 
-def _takes_any_space(signature: Signature, arguments: list[Expr]) -> bool:
+def _record(s: Sema, node: Call, builtin: Builtin) -> None:
+    if builtin.no_return_feature and amdgpu.ask_features(s, lambda f: returns_nothing(builtin, f)):
+        node.type = ty.VOID
+        s.void_calls.append((builtin, len(s.diags.reported)))
+    if s.body is not None and (builtin.features or builtin.name.startswith(AMDGPU_PREFIX)):
+        s.body.function.gated_calls.append(node)
+
+
+def _fold_operands(s: Sema, node: Call, builtin: Builtin) -> bool:
+    """Work out the operands that have to be constants, and say whether all operands are known."""
+    ruled = [rule.operand for rule in builtin.operand_rules if rule.kind != "SCOPE"]
+    for index, argument in enumerate(node.arguments):
+        is_marked = index + 1 < len(builtin.types) and builtin.types[index + 1].is_constant
+        if is_marked or index in ruled:
+            node.arguments[index] = evaluation.require(s, argument, None)
+        elif builtin.name.startswith(AMDGPU_PREFIX):
+            evaluation.fold(s, argument)
+    return not any(argument.type is ty.UNKNOWN for argument in node.arguments)
+
+
+def check_in_part(s: Sema, node: Call, function: Function, is_counted: bool) -> Expr:
+    """A call in C++ of which some arguments are unknown."""
+    builtin = s.builtins.find(function.name)
+    assert builtin is not None
+    signature = ty.signature_of(function.type)
+    if s.body is not None:
+        s.body.function.builtin_calls += 1
+    is_pack = s.cxx.setting.in_pattern and any(
+        s.sources.token_text(s.after(one.end)) == "..."
+        for one in node.arguments
+        if s.after(one.end)
+    )
+    is_plain = "t" not in builtin.attributes.partition(":")[0] and not builtin.rule
+    if is_counted and is_plain and not is_pack and not calls.check_count(s, node, signature):
+        return calls.broken(node)
+    if is_counted and not is_pack:
+        _fold_operands(s, node, builtin)
+    else:
+        node.arguments = [Invalid(one.begin, one.end, [one]) for one in node.arguments]
+    return _finish_in_part(s, node, builtin)
+
+
+def _finish_in_part(s: Sema, node: Call, builtin: Builtin) -> Expr:
+    if amdgpu.check_constants(s, node, builtin) and amdgpu.check_operands(s, node, builtin):
+        _record(s, node, builtin)
+    if s.body is not None and not s.cxx.setting.in_pattern:
+        s.body.function.unchecked_calls += 1
+    return Invalid(node.begin, node.end, [node])
+
+
+def _takes_any_space(s: Sema, signature: Signature, arguments: list[Expr]) -> bool:
     """Clang declares such a builtin anew for the call, and loses the place of its name."""
     if len(arguments) < len(signature.parameters):
         return False
     for index in range(len(signature.parameters)):
         wanted = signature.parameters[index]
         if wanted.kind == ty.POINTER and not wanted.element.space:
-            if conversions.value_type(arguments[index]).kind == ty.POINTER:
+            given = conversions.value_type(arguments[index])
+            if given.kind == ty.POINTER and (given.element.space or not s.is_cxx):
                 return True
     return False
 
 
-def _adapted(signature: Signature, arguments: list[Expr], is_lenient: bool) -> Signature:
+def _adapted(s: Sema, signature: Signature, arguments: list[Expr], is_lenient: bool) -> Signature:
     """The parameters as they apply to these arguments.
 
     A pointer with no address space takes its argument's. Clang checks nothing for a lenient
@@ -109,8 +159,8 @@ def _adapted(signature: Signature, arguments: list[Expr], is_lenient: bool) -> S
         if wanted.kind == ty.POINTER == given.kind:
             if is_lenient and given.element.space != ty.CONSTANT:
                 parameters[index] = given
-            elif not wanted.element.space:
-                parameters[index] = wanted.element.qualified(0, given.element.space).pointer()
+            elif not wanted.element.space or (s.is_cxx and not given.element.space):
+                parameters[index] = wanted.element.in_space(given.element.space).pointer()
         elif is_lenient and wanted.kind == ty.VECTOR == given.kind and wanted.count == given.count:
             lane = given.element
             is_alike = wanted.element.is_integer or lane.kind == ty.FLOATING

@@ -28,6 +28,9 @@ def call(s: Sema, callee: Expr, opening: int, arguments: list[Expr], closing: in
     is_overloaded = isinstance(decl, Overloads)
     for index in range(len(arguments)):
         given = arguments[index].type
+        if given is ty.UNKNOWN and isinstance(decl, Function) and decl.is_builtin and s.is_cxx:
+            node.function = decl
+            return builtin_calls.check_in_part(s, node, decl, True)
         if given.kind >= ty.PLACEHOLDER and not (given is ty.OVERLOADED and is_overloaded):
             arguments[index] = conversions.resolved(s, arguments[index])
             if arguments[index].type is ty.UNKNOWN:
@@ -51,7 +54,7 @@ def call(s: Sema, callee: Expr, opening: int, arguments: list[Expr], closing: in
             s.report(opening, d.err_typecheck_call_not_function, shown).about(callee)
         return broken(node)
     result = called.element
-    if result.tag is not None and not result.tag.is_complete:
+    if result.tag is not None and not result.tag.is_complete and not s.is_cxx:
         s.report(callee.begin, d.err_call_function_incomplete_return, decl or "", result).about(
             node
         )
@@ -62,7 +65,8 @@ def call(s: Sema, callee: Expr, opening: int, arguments: list[Expr], closing: in
     signature = ty.signature_of(called)
     if not check_count(s, node, signature) or not convert_arguments(s, node, signature):
         return broken(node)
-    node.type = result.unqualified
+    node.type = ty.UNKNOWN if result.is_dependent else result.referred.unqualified
+    node.is_lvalue = result.kind == ty.REFERENCE
     if decl is not None and decl.attributes is not None:
         printf.check_call(s, node, decl)
     return node
@@ -119,7 +123,7 @@ def _similar_function(s: Sema, function: Function, loc: int, count: int) -> Func
     def accepts(decl: Decl | None) -> bool:
         return isinstance(decl, Function) and len(ty.signature_of(decl.type).parameters) == count
 
-    if function.is_builtin:
+    if function.is_builtin or s.is_cxx:
         return None
     correction = lookup.correct(s, function.name, loc, 0, accepts)
     meant = None if correction is None else correction.decl
@@ -127,10 +131,12 @@ def _similar_function(s: Sema, function: Function, loc: int, count: int) -> Func
 
 
 def convert_arguments(s: Sema, node: Call, signature: Signature) -> bool:
-    arguments, function = node.arguments, node.function
+    arguments, function, faults = node.arguments, node.function, s.diags.faults
     for index in range(len(arguments)):
         argument = arguments[index]
         if index >= len(signature.parameters):
+            if argument.type is ty.UNKNOWN:
+                continue
             argument = conversions.promote_argument(s, argument)
             message = d.err_call_incomplete_argument
             if not conversions.require_complete(
@@ -142,7 +148,7 @@ def convert_arguments(s: Sema, node: Call, signature: Signature) -> bool:
             parameter = None
             if function is not None and index < len(function.parameters):
                 parameter = function.parameters[index]
-            if target.kind == ty.OPAQUE:
+            if target.kind == ty.OPAQUE and not s.is_cxx:
                 argument = initializers.opaque_value(
                     s, target, argument, assignment.PASSING, node.loc, parameter
                 )
@@ -154,7 +160,7 @@ def convert_arguments(s: Sema, node: Call, signature: Signature) -> bool:
                 )
             else:
                 return False
-        if argument.type is ty.UNKNOWN:
+        if argument.type is ty.UNKNOWN and (not s.is_cxx or s.diags.faults > faults):
             return False
         arguments[index] = argument
     return True

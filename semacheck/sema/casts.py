@@ -6,6 +6,8 @@ from semacheck.diagnostics import catalogue as d
 from semacheck.diagnostics.message import Message
 from semacheck.sema import assignment, compatibility, constants, conversions, initializers
 from semacheck.sema.context import Sema, failure
+from semacheck.sema.cxx import casts as cxx_casts
+from semacheck.sema.cxx import classes
 from semacheck.tree import expressions as x
 from semacheck.tree import layout
 from semacheck.tree import types as ty
@@ -15,6 +17,8 @@ from semacheck.tree.types import Type
 
 def cast(s: Sema, begin: int, target: Type, closing: int, operand: Expr) -> Expr:
     """`(target)operand`, whose parentheses are at `begin` and `closing`."""
+    if s.is_cxx:
+        return cxx_casts.cast(s, cxx_casts.C_STYLE, begin, target, operand, operand.end)
     if target.kind == ty.NOTHING:
         operand = conversions.resolved(s, operand)
         return x.Cast(target, begin, operand, False)
@@ -122,6 +126,8 @@ def _check_address_spaces(s: Sema, begin: int, target: Type, operand: Expr, sour
 
 
 def compound_literal(s: Sema, begin: int, target: Type, values: x.InitList) -> Expr:
+    if s.is_cxx:
+        return cxx_casts.construct(s, begin, target, [values], values.end)
     needed = target.innermost if target.count == ty.UNSIZED else target
     if not conversions.require_complete(s, begin, needed, d.err_typecheck_decl_incomplete_type):
         return failure(begin, values.end)
@@ -158,8 +164,10 @@ def reinterpretation(
     """`__builtin_astype`, `__builtin_bit_cast` or `__builtin_convertvector`."""
     operand = conversions.resolved(s, operand)
     source = operand.type
-    if source is ty.UNKNOWN or target is ty.UNKNOWN:
+    if source is ty.UNKNOWN or target.is_dependent:
         return x.Invalid(begin, end, [operand])
+    if s.is_cxx and not all(classes.known_layout(s, one, begin) for one in (source, target)):
+        return x.Reinterpretation(target, begin, end, begin, operand)
     if keyword == "__builtin_convertvector":
         if source.kind != ty.VECTOR:
             s.report(begin, d.err_convertvector_non_vector).about(operand)

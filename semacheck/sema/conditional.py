@@ -12,6 +12,7 @@ from semacheck.sema import (
     vectors,
 )
 from semacheck.sema.context import Sema, invalid
+from semacheck.sema.cxx import ranking
 from semacheck.tree import expressions as x
 from semacheck.tree import layout
 from semacheck.tree import types as ty
@@ -32,7 +33,7 @@ def conditional(s: Sema, test: Expr, loc: int, first: Expr, second: Expr) -> Exp
     selector = conversions.promoted_type(test)
     if selector.kind == ty.VECTOR:
         result = _selection_type(s, selector, loc, first, second)
-    elif selector.kind == ty.FLOATING:
+    elif selector.kind == ty.FLOATING and not s.is_cxx:
         return s.reject(loc, d.err_typecheck_cond_expect_nonfloat, [test], selector)
     elif not selector.is_scalar:
         return s.reject(loc, d.err_typecheck_cond_expect_scalar, [test], selector)
@@ -45,6 +46,10 @@ def conditional(s: Sema, test: Expr, loc: int, first: Expr, second: Expr) -> Exp
     if result.kind != ty.NOTHING:
         first = conversions.convert(s, first, result, loc)
         second = conversions.convert(s, second, result, loc)
+    return make(result, test, first, second)
+
+
+def make(result: Type, test: Expr, first: Expr, second: Expr) -> Expr:
     node = x.Conditional(result, test, first, second)
     if test.value is not None:
         chosen = first if test.value else second
@@ -69,13 +74,29 @@ def _result_type(s: Sema, loc: int, first: Expr, second: Expr) -> Type:
         return ty.VOID
     if one.base is other.base and one.kind in (ty.RECORD, ty.POINTER):
         return compatibility.common_spelling(one, other)
+    if (
+        s.is_cxx
+        and ty.NULL_POINTER in (one.kind, other.kind)
+        and (one.is_integer or other.is_integer)
+    ):
+        return ty.NULLPTR
     if assignment.takes_null(one) and conversions.is_null_pointer(s, second):
         return one
     if assignment.takes_null(other) and conversions.is_null_pointer(s, first):
         return other
     if one.kind == ty.POINTER and other.kind == ty.POINTER:
-        return _common_pointer(s, loc, first, second)
-    if ty.POINTER in (one.kind, other.kind) and (one.is_integer or other.is_integer):
+        common = (
+            ranking.common_pointer(s, one, other)
+            if s.is_cxx
+            else _common_pointer(s, loc, first, second)
+        )
+        if common is not None:
+            return common
+    elif (
+        ty.POINTER in (one.kind, other.kind)
+        and (one.is_integer or other.is_integer)
+        and not s.is_cxx
+    ):
         s.reject(loc, d.ext_typecheck_cond_pointer_integer_mismatch, [first, second], one, other)
         return other if one.is_integer else one
     if one.base is other.base and one.kind in (ty.OPAQUE, ty.IMAGE):

@@ -3,35 +3,21 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import Final
 
 from semacheck.builtins.opencl_library import Library
 from semacheck.builtins.rows import Builtin
 from semacheck.builtins.table import BuiltinTable
 from semacheck.diagnostics.engine import Diagnostic, Diagnostics
 from semacheck.diagnostics.message import Message
+from semacheck.sema.cxx.state import CxxState
 from semacheck.targets.group import TargetGroup
 from semacheck.targets.language import Language
 from semacheck.tree import types as ty
 from semacheck.tree.declarations import Decl, Function, Label, Tag, Typedef, Variable
 from semacheck.tree.expressions import Expr, Invalid, Literal, Node, Reference
+from semacheck.tree.scopes import FILE_SCOPE, Scope
 from semacheck.tree.statements import Switch
 from semacheck.tree.types import Type
-
-FILE_SCOPE: Final = 0
-FUNCTION_SCOPE: Final = 1
-BLOCK_SCOPE: Final = 2
-PROTOTYPE_SCOPE: Final = 3
-
-
-class Scope:
-    def __init__(self, kind: int, parent: Scope | None) -> None:
-        self.kind = kind
-        self.parent = parent
-        self.names: dict[str, Decl] = {}
-        self.tags: dict[str, Tag] | None = None
-        self.labels: dict[str, Label] | None = None  # From GNU's __label__.
-        self.errors_before = 0
 
 
 class Body:
@@ -58,7 +44,11 @@ class Sema:
         targets: TargetGroup,
         builtins: BuiltinTable,
         is_macro: Callable[[str], bool],
+        cxx: CxxState,
     ) -> None:
+        self.is_cxx = language.is_hip
+        self.cxx = cxx
+        self.access = ""  # Of the members that are being declared.
         self.diags = diags
         self.sources = diags.sources
         self.language = language
@@ -87,6 +77,8 @@ class Sema:
         self.packing = 0
         self.saved_packings: list[int] = []
         self.pointee_space = ty.GENERIC if language.has_generic_space else ty.PRIVATE
+        if self.is_cxx:
+            self.pointee_space, self.has_half = ty.NO_SPACE, True
         self.numbers: dict[str, Literal] = {}
         self.vector_typedefs: dict[Type, Type] = {}
 
@@ -115,9 +107,10 @@ class Sema:
     def has_extension(self, name: str) -> bool:
         """Whether an OpenCL extension is usable here: it is core, or a pragma has enabled it."""
         language = self.language
-        return name in language.extensions and (
+        is_on = name in language.extensions and (
             name in self.enabled_extensions or language.is_core(name)
         )
+        return is_on or self.is_cxx
 
     def find(self, name: str) -> Decl | None:
         scope: Scope | None = self.scope

@@ -8,6 +8,7 @@ from semacheck.lex import tokens as t
 from semacheck.sema import conversion_warnings, folding
 from semacheck.sema.compatibility import common_spelling
 from semacheck.sema.context import Sema, invalid
+from semacheck.sema.cxx import evaluation, initialization, instances
 from semacheck.tree import expressions as x
 from semacheck.tree import types as ty
 from semacheck.tree.expressions import Expr
@@ -48,6 +49,8 @@ def resolved(s: Sema, operand: Expr) -> Expr:
     """`operand`, unless it names builtin or overloaded functions without calling them."""
     if operand.type is ty.BUILTIN_FUNCTION:
         s.report(operand.begin, d.err_builtin_fn_use)
+    elif operand.type is ty.BOUND_MEMBER:
+        s.report(operand.loc, d.err_bound_member_function, 0).about(operand)
     elif operand.type is ty.OVERLOADED:
         s.report(operand.loc, d.err_ovl_unresolvable, 0, 0).about(operand)
     else:
@@ -90,6 +93,8 @@ def promoted_type(operand: Expr) -> Type:
     if isinstance(operand, (x.Member, x.Paren)) and 0 <= bit_width(operand) < 32:
         return ty.INT
     if value.kind == ty.ENUM:
+        if ty.tag_of(value).is_scoped:
+            return value
         value = ty.representation(value)
     return ty.INT if value.bits < 32 else value
 
@@ -145,8 +150,11 @@ def balanced(left: Type, right: Type) -> Type:
 
 def is_null_pointer(s: Sema, operand: Expr) -> bool:
     if operand.value != 0:
-        return False
+        return operand.type.kind == ty.NULL_POINTER
     inner = x.bare(operand)
+    if s.is_cxx:
+        is_zero = isinstance(inner, x.Literal) and inner.type.kind == ty.INTEGER
+        return is_zero or operand.type.kind == ty.NULL_POINTER
     if isinstance(inner, x.Cast) and inner.type.kind == ty.POINTER:
         pointee = inner.type.element
         if pointee.kind != ty.NOTHING or pointee.cvr or pointee.space not in (0, s.pointee_space):
@@ -158,6 +166,8 @@ def is_null_pointer(s: Sema, operand: Expr) -> bool:
 def condition(s: Sema, test: Expr, loc: int) -> Expr:
     """The test of an `if` or a loop."""
     conversion_warnings.check_condition(s, test)
+    if s.is_cxx:
+        return evaluation.fold(s, initialization.to_bool(s, test, loc))
     test = loaded(s, test)
     value = value_type(test)
     if value.is_scalar or value is ty.UNKNOWN:
@@ -167,6 +177,8 @@ def condition(s: Sema, test: Expr, loc: int) -> Expr:
 
 def require_complete(s: Sema, loc: int, checked: Type, message: Message, *before: object) -> bool:
     """Whether the type is complete. If not, it is the last argument of the error."""
+    if checked.innermost.tag is not None:
+        instances.complete(s, checked, loc)
     if ty.is_complete(checked):
         return True
     s.diags.emit(loc, message, (*before, checked))
@@ -183,6 +195,8 @@ def note_incomplete(s: Sema, incomplete: Type) -> None:
 
 def integer_constant(s: Sema, operand: Expr) -> int | None:
     """The value of what must be an integer constant, or None after an error."""
+    if s.is_cxx:
+        operand = evaluation.require(s, operand, d.err_expr_not_cce, 0)
     if operand.type is ty.UNKNOWN:
         return None
     if not operand.type.is_integer:

@@ -6,6 +6,8 @@ from typing import Final
 
 from semacheck.tree.declarations import Attribute, Decl, EnumConstant, Tag, Variable
 from semacheck.tree.expressions import Expr
+from semacheck.tree.scopes import Scope
+from semacheck.tree.templates import Argument, Run, Template
 from semacheck.tree.types import Type
 
 # Where a declaration stands.
@@ -20,6 +22,8 @@ POINTER: Final = 0
 BLOCK_POINTER: Final = 1
 ARRAY: Final = 2
 FUNCTION: Final = 3
+REFERENCE: Final = 4
+RVALUE_REFERENCE: Final = 5
 
 
 class Specifiers:
@@ -44,6 +48,7 @@ class Specifiers:
         self.restrict_loc = 0
         self.inline_loc = 0
         self.attributes: list[Attribute] = []
+        self.words: set[str] = set()  # "constexpr", "friend" and the like.
         self.is_invalid = False
         self.type: Type | None = None  # Built once, for all of the declarators.
 
@@ -65,6 +70,13 @@ class Layer:
         self.constants: list[EnumConstant] = []  # Of enums defined among the parameters.
         self.is_variadic = False
         self.has_only_names = False  # The parameter list of K&R C.
+        # The rest is for a function of C++.
+        self.packs: list[Decl] = []
+        self.words: set[str] = set()
+        self.trailing_attributes: list[Attribute] = []
+        self.result: Type | None = None
+        self.requirement: Run | None = None
+        self.scope: Scope | None = None
 
 
 class Declarator:
@@ -78,6 +90,16 @@ class Declarator:
         self.attributes: list[Attribute] = []
         self.is_grouped = False
         self.is_invalid = False
+        # The rest is for C++.
+        self.is_pack = False
+        self.is_constructor = False
+        self.is_conversion = False
+        self.bound_names: list[tuple[str, int]] = []
+        self.scope: Scope | None = None  # Of a qualified name.
+        self.member_of: Template | None = None  # If that is a class template's.
+        self.template: Template | None = None
+        self.template_arguments: list[Argument] | None = None
+        self.arguments_run: Run | None = None
 
     @property
     def is_function(self) -> bool:

@@ -55,6 +55,8 @@ def _has_effect(expression: Expr) -> bool:
             return True
     elif isinstance(expression, x.Binary):
         return expression.operator >= t.EQUAL or expression.operator == t.COMMA
+    elif isinstance(expression, x.Cast) and expression.type.kind == ty.RECORD:
+        return True
     is_volatile = expression.is_lvalue and expression.type.cvr & ty.VOLATILE != 0
     return is_volatile or expression.type.kind in (ty.NOTHING, ty.UNKNOWN_KIND)
 

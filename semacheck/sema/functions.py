@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from semacheck.diagnostics import catalogue as d
 from semacheck.sema import compatibility, conversions, kernels, lookup, unused, variables
-from semacheck.sema.context import FUNCTION_SCOPE, Body, Sema
+from semacheck.sema.context import Body, Sema
 from semacheck.sema.declarators import Declarator
 from semacheck.tree import expressions as x
 from semacheck.tree import types as ty
 from semacheck.tree.declarations import Decl, Function, Overloads, Variable
 from semacheck.tree.expressions import Expr
+from semacheck.tree.scopes import FUNCTION_SCOPE
 from semacheck.tree.statements import Compound
 from semacheck.tree.types import Type
 
@@ -124,7 +125,7 @@ def _merge(s: Sema, function: Function, earlier: Function) -> bool:
     return False
 
 
-def _enter_body(s: Sema, function: Function) -> Body:
+def enter_body(s: Sema, function: Function) -> Body:
     body = s.body = Body(function, s.body, s.diags.error_count)
     scope = s.push_scope(FUNCTION_SCOPE)
     for parameter in function.parameters:
@@ -135,7 +136,7 @@ def _enter_body(s: Sema, function: Function) -> Body:
             parameter.is_invalid = True
         if parameter.name:
             scope.names[parameter.name] = parameter
-        elif not parameter.is_invalid:
+        elif not parameter.is_invalid and not s.is_cxx:
             s.report(parameter.loc, d.ext_parameter_name_omitted_c23)
     return body
 
@@ -163,7 +164,7 @@ def begin_definition(s: Sema, function: Function) -> None:
             function.begin, "static "
         )
     s.functions.append(function)
-    _enter_body(s, function)
+    enter_body(s, function)
 
 
 def finish_body(s: Sema, statements: Compound) -> Body:
@@ -186,7 +187,7 @@ def begin_block(s: Sema, loc: int, parameters: list[Variable], result: Type | No
     block = Function("", loc, declared)
     block.is_block = True
     block.parameters = parameters
-    _enter_body(s, block).infers_result = result is None
+    enter_body(s, block).infers_result = result is None
 
 
 def finish_block(s: Sema, statements: Compound) -> Expr:

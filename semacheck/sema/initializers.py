@@ -8,6 +8,8 @@ from semacheck.diagnostics import catalogue as d
 from semacheck.diagnostics.message import quoted
 from semacheck.sema import assignment, compatibility, conversions, members
 from semacheck.sema.context import Sema, invalid
+from semacheck.sema.costs import IMPOSSIBLE, SCALE
+from semacheck.sema.cxx import classes, initialization, ranking
 from semacheck.tree import expressions as x
 from semacheck.tree import types as ty
 from semacheck.tree.declarations import Field, Variable
@@ -22,14 +24,18 @@ _ARRAY, _VECTOR, _SCALAR, _UNION, _STRUCT = 0, 1, 3, 4, 5
 def initialize(s: Sema, target: Type, value: Expr, loc: int) -> Expr:
     """`value` checked against `target`. For an array of unknown size, the result has the size."""
     if isinstance(value, InitList):
-        checker = _Checker(s)
-        result = checker.braced(target, value)
-        return invalid([result]) if checker.has_failed else result
+        return from_list(s, target, value)
     if target.kind == ty.ARRAY and value.type is not ty.UNKNOWN:
-        return _whole_array(s, target, value, loc)
+        return whole_array(s, target, value, loc)
     if target.kind == ty.OPAQUE:
         return opaque_value(s, target, value, assignment.INITIALIZING, loc, None)
     return assignment.assign(s, target, value, assignment.INITIALIZING, loc)
+
+
+def from_list(s: Sema, target: Type, listed: InitList) -> Expr:
+    checker = _Checker(s)
+    result = checker.braced(target, listed)
+    return invalid([result]) if checker.has_failed else result
 
 
 def opaque_value(
@@ -61,7 +67,7 @@ def _takes_string(array: Type, value: Expr) -> bool:
     return array.element.bits == text.type.element.bits
 
 
-def _whole_array(s: Sema, target: Type, value: Expr, loc: int) -> Expr:
+def whole_array(s: Sema, target: Type, value: Expr, loc: int) -> Expr:
     inner = x.without_parens(value)
     if _takes_string(target, value):
         length = inner.type.count
@@ -109,11 +115,12 @@ class _Checker:
     def __init__(self, s: Sema) -> None:
         self.s = s
         self.has_failed = False
+        self.entity = initialization.VARIABLE
 
     def braced(self, target: Type, source: InitList) -> Expr:
         s = self.s
         result = InitList([], source.begin, source.end)
-        result.type = target
+        result.type, result.is_checked = target, True
         items = _Items(source)
         kind = target.kind
         if kind == ty.UNKNOWN_KIND or (kind == ty.RECORD and ty.tag_of(target).is_invalid):
@@ -125,7 +132,7 @@ class _Checker:
                 s.report(extra.begin, d.ext_excess_initializers_in_char_array_initializer).about(
                     extra
                 )
-            return _whole_array(s, target, source.items[0], source.begin)
+            return whole_array(s, target, source.items[0], source.begin)
         if kind in (ty.ARRAY, ty.RECORD, ty.VECTOR):
             self.fill(target, items, result, True)
         elif kind in (ty.NOTHING, ty.FUNCTION):
@@ -155,7 +162,8 @@ class _Checker:
         kind = {ty.ARRAY: _ARRAY, ty.VECTOR: _VECTOR, ty.RECORD: _STRUCT}.get(target.kind, _SCALAR)
         kind = _UNION if kind == _STRUCT and ty.tag_of(target).is_union else kind
         kind = _STRUCT if target.kind == ty.OPAQUE else kind
-        message = d.err_excess_initializers if kind == _VECTOR else d.ext_excess_initializers
+        is_error = kind == _VECTOR or self.s.is_cxx
+        message = d.err_excess_initializers if is_error else d.ext_excess_initializers
         self.s.report(item.begin, message, kind).about(item)
         self.has_failed = kind == _VECTOR
 
@@ -165,6 +173,12 @@ class _Checker:
         kind = target.kind
         is_aggregate = kind == ty.ARRAY or kind == ty.RECORD or kind == ty.VECTOR
         has_designator = items.designator() is not None
+        if s.is_cxx and not has_designator and self.is_whole_in_cxx(target, value):
+            items.advance()
+            faults = s.diags.faults
+            converted = initialization.element(s, target, value, self.entity)
+            self.has_failed = self.has_failed or s.diags.faults > faults
+            return converted
         if isinstance(value, InitList) and not has_designator:
             if warns_of_braces and target.is_scalar and len(value.items) == 1:
                 s.report(value.begin, d.warn_braces_around_init, 0).about(value)
@@ -172,7 +186,7 @@ class _Checker:
             return self.braced(target, value)
         if has_designator or (is_aggregate and not self.takes_whole(target, value)):
             result = InitList([], value.begin, value.end)
-            result.type = target
+            result.type, result.is_checked = target, True
             start = items.index
             self.fill(target, items, result, False)
             if items.index == start:
@@ -185,10 +199,20 @@ class _Checker:
             return result
         items.advance()
         if kind == ty.ARRAY and value.type is not ty.UNKNOWN:
-            return _whole_array(s, target, value, value.begin)
+            return whole_array(s, target, value, value.begin)
         converted = initialize(s, target, value, value.begin)
         self.has_failed = self.has_failed or converted.type is ty.UNKNOWN
         return converted
+
+    def is_whole_in_cxx(self, target: Type, value: Expr) -> bool:
+        """Whether one item initialises all of `target`, and no braces are left out."""
+        if ranking.is_list(value) or target.kind not in (ty.ARRAY, ty.RECORD, ty.VECTOR):
+            return True
+        if target.kind == ty.ARRAY:
+            return _takes_string(target, value)
+        if target.kind == ty.RECORD and not classes.is_aggregate(self.s, target):
+            return True
+        return ranking.rank(self.s, target, value, True) < IMPOSSIBLE * SCALE
 
     def is_zero_idiom(self, items: _Items) -> bool:
         listed = items.source.items
@@ -230,6 +254,7 @@ class _Checker:
                 break
             is_first = False
             inner = target.element
+            self.entity = initialization.MEMBER if fields else initialization.ELEMENT
             if fields:
                 inner = fields[position].type
                 if fields[position].is_invalid:
@@ -303,7 +328,10 @@ class _Checker:
             given = value.type
             self.has_failed = self.has_failed or given is ty.UNKNOWN
             wanted = target.element
-            if given.kind == ty.VECTOR and given.element.base is wanted.base:
+            self.entity = initialization.LANE
+            if self.s.is_cxx and lanes == target.count:
+                break
+            if given.kind == ty.VECTOR and given.element.base is wanted.base and not self.s.is_cxx:
                 wanted = wanted.vector(given.count, given.is_gnu_vector)
                 items.advance()
                 converted = assignment.assign(
@@ -315,7 +343,7 @@ class _Checker:
                 result.items.append(self.element(wanted, items))
             lanes += given.count if given.kind == ty.VECTOR else 1
         has_unknown = any(item.type is ty.UNKNOWN for item in items.source.items)
-        if lanes != target.count and items.source.items and not has_unknown:
+        if lanes != target.count and items.source.items and not (has_unknown or self.s.is_cxx):
             message = d.err_vector_incorrect_num_elements
             self.s.report(items.source.begin, message, lanes < target.count, target.count, lanes, 0)
             self.has_failed = True

@@ -10,7 +10,9 @@ from semacheck.builtins.rows import Builtin
 from semacheck.builtins.signatures import function_type_of
 from semacheck.diagnostics import catalogue as d
 from semacheck.diagnostics.message import Message, quoted
-from semacheck.sema.context import Scope, Sema
+from semacheck.sema.context import Sema
+from semacheck.sema.cxx import library, scopes
+from semacheck.sema.cxx.state import LIBRARY_POSITION
 from semacheck.spelling import nearest
 from semacheck.targets.language import Language
 from semacheck.tree import types as ty
@@ -35,7 +37,9 @@ def declare_implicit_types(s: Sema) -> None:
     typedefs = {"__int128_t": ty.INT128, "__uint128_t": ty.UINT128}
     typedefs["__builtin_va_list"] = ty.CHAR.pointer()
     language = s.language
-    if language.version >= 200:
+    if s.is_cxx:
+        named = named[2:]
+    elif language.version >= 200:
         named += [ty.CLK_EVENT, ty.QUEUE] if language.has_blocks else []
         named += [ty.RESERVE_ID] if language.has_pipes else []
         atomics = {"int": ty.INT, "uint": ty.UINT, "float": ty.FLOAT, "flag": ty.INT}
@@ -46,15 +50,18 @@ def declare_implicit_types(s: Sema) -> None:
             atomics |= {"intptr_t": ty.LONG, "uintptr_t": ty.ULONG, "ptrdiff_t": ty.PTRDIFF}
             atomics |= {"double": ty.DOUBLE} if "cl_khr_fp64" in language.extensions else {}
         typedefs |= {f"atomic_{name}": value.derived(ty.ATOMIC) for name, value in atomics.items()}
-    if "cl_intel_device_side_avc_motion_estimation" in language.extensions:
+    if "cl_intel_device_side_avc_motion_estimation" in language.extensions and not s.is_cxx:
         named += ty.MOTION_ESTIMATION
     typedefs |= {opaque.name: opaque for opaque in named}
     for name, aliased in typedefs.items():
         s.file_scope.names[name] = Typedef(name, 0, aliased.named(name))
+        s.file_scope.names[name].position = LIBRARY_POSITION
 
 
 def is_in_language(builtin: Builtin, language: Language) -> bool:
     needed = builtin.language
+    if language.is_hip:
+        return not needed
     if needed == "pipes":
         return language.has_pipes
     if needed == "device-enqueue":
@@ -74,7 +81,11 @@ def find_implicit(s: Sema, name: str) -> Decl | None:
 
 def _library_functions(s: Sema, name: str) -> Decl | None:
     options = s.language.options
-    if name.startswith("__") or not (options.declares_library or options.includes_header):
+    if (
+        name.startswith("__")
+        or s.is_cxx
+        or not (options.declares_library or options.includes_header)
+    ):
         return None
     if s.library is None:
         is_from_header = not options.declares_library
@@ -89,7 +100,7 @@ def _builtin(s: Sema, name: str) -> Decl | None:
     builtin = s.builtins.find(name)
     if builtin is None or not is_in_language(builtin, s.language):
         return None
-    function = Function(name, 0, function_type_of(builtin))
+    function = Function(name, 0, function_type_of(builtin, s.is_cxx))
     function.is_builtin = True
     letters = builtin.attributes.partition(":")[0]
     function.purity = "const" if "c" in letters else "pure" if "U" in letters else ""
@@ -120,11 +131,11 @@ def correct(
     if loc == s.last_typo:
         return None  # Each place gets one attempt.
     s.last_typo = loc
-    names: list[str] = []
-    scope: Scope | None = s.scope
-    while scope is not None:
-        names += scope.names
-        scope = scope.parent
+    if s.diags.is_quiet:
+        return None
+    names = scopes.visible_names(s)
+    if s.is_cxx:
+        names += library.global_names(s, len(typo))
     names += [name for name in s.implicit if name.startswith("_")]  # The builtins used so far.
     words = _TYPE_KEYWORDS.split() if keywords & TYPE_WORDS else []
     words += _EXPRESSION_KEYWORDS.split() if keywords & EXPRESSION_WORDS else []
@@ -135,7 +146,9 @@ def correct(
         words += ["case", "default"] if s.body.switches else []
 
     def meaning(name: str) -> Decl | None:
-        return None if name in words else s.find(name) or find_implicit(s, name)
+        if name in words:
+            return None
+        return scopes.find(s, name, loc) if s.is_cxx else s.find(name) or find_implicit(s, name)
 
     def is_acceptable(name: str) -> bool:
         return (name in words or meaning(name) is not None) and accepts(meaning(name))
@@ -157,5 +170,5 @@ def suggest(s: Sema, loc: int, message: Message, typo: str, correction: Correcti
     decl = correction.decl
     if decl is not None and not isinstance(decl, Overloads):
         is_builtin = isinstance(decl, Function) and decl.is_builtin
-        if not is_builtin or decl.loc:
+        if (not is_builtin or decl.loc) and not (s.is_cxx and decl.position < 0):
             s.report(decl.loc, d.note_previous_decl, decl)

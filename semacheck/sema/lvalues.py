@@ -27,7 +27,9 @@ def check_modifiable(s: Sema, operand: Expr, loc: int) -> bool:
     if isinstance(inner, x.Swizzle) and inner.has_repeats:
         s.report(loc, d.err_typecheck_duplicate_vector_components_not_mlvalue).about(operand)
     elif not operand.is_lvalue or stored.kind == ty.FUNCTION:
-        if isinstance(inner, x.Cast) and inner.operand.is_lvalue:
+        if isinstance(inner, x.Member) and inner.field.has("property"):
+            s.report(inner.loc, d.err_no_accessor_for_property, 1, inner.field)
+        elif isinstance(inner, x.Cast) and inner.operand.is_lvalue and not s.is_cxx:
             s.report(inner.loc, d.err_typecheck_lvalue_casts_not_supported).about(operand).span(
                 loc, loc
             )
@@ -40,7 +42,7 @@ def check_modifiable(s: Sema, operand: Expr, loc: int) -> bool:
     elif isinstance(inner, x.Reference) and is_captured(s, inner):
         s.report(loc, d.err_block_decl_ref_not_modifiable_lvalue).about(operand)
     elif stored.is_scalar or stored.kind == ty.VECTOR:
-        return True
+        return not s.is_cxx or check_capture(s, operand, loc)
     elif stored.kind == ty.ARRAY:
         s.report(loc, d.err_typecheck_array_not_modifiable_lvalue, stored).about(operand)
     else:
@@ -54,9 +56,22 @@ def check_modifiable(s: Sema, operand: Expr, loc: int) -> bool:
 def is_captured(s: Sema, reference: x.Reference) -> bool:
     """Whether it names, from inside a block, a variable of the code around the block."""
     variable, body = reference.decl, s.body
-    if body is None or body.outer is None or not isinstance(variable, Variable):
+    if body is None or not body.function.is_block or not isinstance(variable, Variable):
         return False
     return variable.is_automatic and variable.owner is not body.function
+
+
+def check_capture(s: Sema, operand: Expr, loc: int) -> bool:
+    """A lambda may not change its copy of a variable, unless it is `mutable`."""
+    variable, body = x.named_decl(operand), s.body
+    cxx = None if body is None else body.function.cxx
+    if body is None or cxx is None or not cxx.is_lambda or not isinstance(variable, Variable):
+        return True
+    is_copy = not cxx.captures.get(variable.name, cxx.captures.get("", True))
+    if is_copy and cxx.this_cvr and variable.is_automatic and variable.owner is not body.function:
+        s.report(loc, d.err_lambda_decl_ref_not_modifiable_lvalue).about(operand)
+        return False
+    return True
 
 
 def _report_const(s: Sema, operand: Expr, loc: int) -> None:

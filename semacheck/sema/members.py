@@ -8,6 +8,7 @@ from semacheck.lex import tokens as t
 from semacheck.lex.tokens import Token
 from semacheck.sema import conversions, lookup, primaries, vectors
 from semacheck.sema.context import Sema, failure, invalid
+from semacheck.sema.cxx import classes, names, ranking
 from semacheck.tree import expressions as x
 from semacheck.tree import layout
 from semacheck.tree import types as ty
@@ -27,7 +28,7 @@ def member(s: Sema, base: Expr, operator: Token, name: Token) -> Expr:
         if whole.kind == ty.POINTER:
             whole = whole.element
         elif whole.kind == ty.RECORD:
-            _suggest_operator(s, base, whole, operator, ".")
+            suggest_operator(s, base, base.type if s.is_cxx else whole, operator, ".")
             is_arrow = base.is_lvalue = False
         else:
             s.report(name.loc, d.err_typecheck_member_reference_arrow, whole).about(base)
@@ -35,7 +36,7 @@ def member(s: Sema, base: Expr, operator: Token, name: Token) -> Expr:
     if whole.kind == ty.VECTOR and not whole.is_gnu_vector:
         return vectors.swizzle(s, base, whole, name.text, operator.loc, name.loc, is_arrow)
     if not is_arrow and whole.kind == ty.POINTER and whole.element.kind == ty.RECORD:
-        _suggest_operator(s, base, whole, operator, "->")
+        suggest_operator(s, base, whole, operator, "->")
         whole, is_arrow = whole.element, True
     if whole.kind != ty.RECORD:
         if whole.kind != ty.UNKNOWN_KIND:
@@ -46,18 +47,20 @@ def member(s: Sema, base: Expr, operator: Token, name: Token) -> Expr:
     if not path or path[-1].is_invalid:
         return invalid([base], name.loc)
     for field in path:
-        whole = field.type.qualified(whole.cvr, whole.space)
+        whole = field.type.qualified(whole.cvr & ~int(field.is_mutable), whole.space).referred
         node = x.Member(whole, base, field, name.loc, is_arrow)
-        node.is_lvalue = is_arrow or base.is_lvalue
+        node.is_lvalue = is_arrow or base.is_lvalue or field.type.kind == ty.REFERENCE
         base, is_arrow = node, False
     if field.attributes is not None:
         primaries.check_availability(s, field, name.loc)
+        if field.has("property") and field.type.kind != ty.REFERENCE:
+            base.type, base.is_lvalue = field.type, False
     if whole.is_real and (whole.is_const or whole.space == ty.CONSTANT):
         _fold_element(base)
     return base
 
 
-def _suggest_operator(s: Sema, base: Expr, whole: Type, operator: Token, meant: str) -> None:
+def suggest_operator(s: Sema, base: Expr, whole: Type, operator: Token, meant: str) -> None:
     error = s.report(operator.loc, d.err_typecheck_member_reference_suggestion, whole, meant == ".")
     error.about(base).replace(operator.loc, operator.loc, meant)
 
@@ -69,6 +72,9 @@ def _missing(s: Sema, base: Expr, whole: Type, operator: Token, name: Token) -> 
         record = ty.tag_of(whole)
         if not record.is_invalid:
             shown = record.type if record.name or not record.typedef_name else record
+            if s.is_cxx and record.scope is not None:
+                names.report_no_member(s, record.scope, name.text, name.loc)
+                return []
             s.report(name.loc, d.err_no_member, quoted(name.text), shown).about(base)
     return []
 
@@ -139,7 +145,7 @@ def subscript(s: Sema, left: Expr, opening: int, right: Expr, closing: int) -> E
             return failure(left.begin, closing)
     whole = base.type
     element = whole.element
-    if not conversions.value_type(index).is_integer:
+    if not conversions.value_type(index).is_integer or (s.is_cxx and ranking.is_scoped(index.type)):
         s.report(opening, d.err_typecheck_subscript_not_integer).about(index)
         return failure(left.begin, closing)
     if index.type.base is ty.CHAR and not (isinstance(index.value, int) and index.value >= 0):
@@ -152,6 +158,8 @@ def subscript(s: Sema, left: Expr, opening: int, right: Expr, closing: int) -> E
         message = d.err_subscript_incomplete_or_sizeless_type
         if not conversions.require_complete(s, opening, element, message, 0):
             return failure(left.begin, closing)
+    if element.is_dependent:
+        return invalid([left, right], closing)
     node = x.Subscript(element, base, index, left.begin, closing)
     node.is_lvalue = base.is_lvalue or whole.kind != ty.VECTOR
     position = index.value
@@ -167,7 +175,7 @@ def _check_bounds(s: Sema, node: x.Subscript, position: int) -> None:
     array = x.bare(node.base)
     count = array.type.count
     decl = array.field if isinstance(array, x.Member) else x.named_decl(array)
-    if count == ty.UNSIZED or (count <= 1 and position >= 0 and isinstance(decl, Field)):
+    if count < 0 or (count <= 1 and position >= 0 and isinstance(decl, Field)):
         return  # A short last member stands for a flexible one.
     if position < 0:
         warning = s.report(array.begin, d.warn_array_index_precedes_bounds, position)
@@ -193,6 +201,8 @@ def allow_one_past_end(s: Sema, place: Expr) -> None:
 def offset_of(s: Sema, whole: Type, steps: list[Token | Expr], begin: int, end: int) -> Expr:
     offset = 0
     is_constant = True
+    if s.is_cxx and not classes.known_layout(s, whole, begin):
+        return x.Invalid(begin, end, [])
     for step in steps:
         if whole.kind == ty.UNKNOWN_KIND:
             return x.Invalid(begin, end, [])

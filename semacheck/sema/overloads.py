@@ -12,24 +12,24 @@ from typing import Final
 from semacheck.diagnostics import catalogue as d
 from semacheck.sema import assignment, compatibility, conversions
 from semacheck.sema.context import Sema
+from semacheck.sema.costs import (
+    C_ONLY,
+    COMPLEX_AND_REAL,
+    CONVERSION,
+    ELLIPSIS,
+    EXACT,
+    IMPOSSIBLE,
+    POINTER_TO_BOOL,
+    PROMOTION,
+    SPLAT,
+    TO_VOID_POINTER,
+    WRONG_POINTER,
+)
 from semacheck.tree import expressions as x
 from semacheck.tree import types as ty
 from semacheck.tree.declarations import Function, Overloads
 from semacheck.tree.expressions import Expr
 from semacheck.tree.types import Type
-
-# Each qualifier that a pointee gains adds 1 to a cost.
-_EXACT: Final = 0
-_PROMOTION: Final = 10
-_CONVERSION: Final = 20
-_TO_VOID_POINTER: Final = 25
-_POINTER_TO_BOOL: Final = 29
-_SPLAT: Final = 30
-_COMPLEX_AND_REAL: Final = 40
-_C_ONLY: Final = 50
-_WRONG_POINTER: Final = 60
-_ELLIPSIS: Final = 70
-_IMPOSSIBLE: Final = 99
 
 _TOLERATED: Final = (
     d.ext_typecheck_convert_discards_qualifiers,
@@ -40,44 +40,48 @@ _TOLERATED: Final = (
 
 def _pointer_cost(target: Type, source: Type) -> int:
     if not compatibility.includes_qualifiers(target, source):
-        return _IMPOSSIBLE
+        return IMPOSSIBLE
     gained = (target.cvr & ~source.cvr).bit_count() + (target.space != source.space)
     if target.base is source.base:
-        return _EXACT + gained
+        return EXACT + gained
     if target.kind == ty.NOTHING:
-        return _TO_VOID_POINTER + gained
+        return TO_VOID_POINTER + gained
     fits = compatibility.are_compatible_unqualified(target, source)
-    return _CONVERSION + gained if fits else _IMPOSSIBLE
+    return CONVERSION + gained if fits else IMPOSSIBLE
+
+
+def arithmetic_cost(target: Type, source: Type, argument: Expr) -> int:
+    if target.is_real and source.is_real:
+        is_widened = source.base is ty.FLOAT and target.base is ty.DOUBLE
+        is_promoted = conversions.promoted_type(argument).base is target.base
+        return PROMOTION if is_widened or is_promoted else CONVERSION
+    return CONVERSION if target.kind == source.kind else COMPLEX_AND_REAL
 
 
 def _cost(s: Sema, target: Type, argument: Expr) -> int:
     source = conversions.value_type(argument)
     if target.base is source.base:
-        return _EXACT
-    if target.is_real and source.is_real:
-        is_widened = source.base is ty.FLOAT and target.base is ty.DOUBLE
-        is_promoted = conversions.promoted_type(argument).base is target.base
-        return _PROMOTION if is_widened or is_promoted else _CONVERSION
+        return EXACT
     if target.is_arithmetic and source.is_arithmetic:
-        return _CONVERSION if target.kind == source.kind else _COMPLEX_AND_REAL
+        return arithmetic_cost(target, source, argument)
     if target.kind == ty.VECTOR:
         if assignment.mismatch(target, source) is not None:
-            return _IMPOSSIBLE
-        return _CONVERSION if source.kind == ty.VECTOR else _SPLAT
+            return IMPOSSIBLE
+        return CONVERSION if source.kind == ty.VECTOR else SPLAT
     if target.kind == ty.POINTER and source.kind == ty.POINTER:
         cost = _pointer_cost(target.element, source.element)
-        if cost != _IMPOSSIBLE:
+        if cost != IMPOSSIBLE:
             return cost
     if target.kind == ty.BOOLEAN and source.kind == ty.POINTER:
-        return _POINTER_TO_BOOL
+        return POINTER_TO_BOOL
     if argument.is_integer_constant:
         takes_zero = assignment.takes_null(target) or target.base is ty.EVENT
         if target.base is ty.SAMPLER or (takes_zero and argument.value == 0):
-            return _CONVERSION
+            return CONVERSION
     if assignment.takes_null(target) and conversions.is_null_pointer(s, argument):
-        return _C_ONLY
+        return C_ONLY
     problem = assignment.mismatch(target, source)
-    return _C_ONLY if problem is None else _WRONG_POINTER if problem in _TOLERATED else _IMPOSSIBLE
+    return C_ONLY if problem is None else WRONG_POINTER if problem in _TOLERATED else IMPOSSIBLE
 
 
 def takes_count(function: Function, count: int) -> bool:
@@ -91,10 +95,10 @@ def _costs(s: Sema, function: Function, arguments: list[Expr], gives_up: bool) -
     costs: list[int] = []
     for index in range(len(arguments)):
         cost = (
-            _cost(s, parameters[index], arguments[index]) if index < len(parameters) else _ELLIPSIS
+            _cost(s, parameters[index], arguments[index]) if index < len(parameters) else ELLIPSIS
         )
         costs.append(cost)
-        if cost == _IMPOSSIBLE and gives_up:
+        if cost == IMPOSSIBLE and gives_up:
             break
     return costs
 
@@ -102,9 +106,9 @@ def _costs(s: Sema, function: Function, arguments: list[Expr], gives_up: bool) -
 def _is_better(one: list[int], other: list[int]) -> bool:
     pairs = list(zip(one, other, strict=True))
     # Not needing a pointer of the wrong type outweighs all else.
-    deciding = [(a, b) for a, b in pairs if (a == _WRONG_POINTER) != (b == _WRONG_POINTER)]
+    deciding = [(a, b) for a, b in pairs if (a == WRONG_POINTER) != (b == WRONG_POINTER)]
     if deciding:
-        return all(b == _WRONG_POINTER for _, b in deciding)
+        return all(b == WRONG_POINTER for _, b in deciding)
     return one != other and all(a <= b for a, b in pairs)
 
 
@@ -133,7 +137,7 @@ def resolve(s: Sema, overloads: Overloads, node: x.Call) -> Function | None:
     for function in overloads.functions:
         if takes_count(function, len(arguments)):
             costs = _costs(s, function, arguments, True)
-            if _IMPOSSIBLE not in costs:
+            if IMPOSSIBLE not in costs:
                 viable.append((function, costs))
     if not viable:
         s.report(callee.begin, d.err_ovl_no_viable_function_in_call, overloads).about(callee)
@@ -159,27 +163,37 @@ def resolve(s: Sema, overloads: Overloads, node: x.Call) -> Function | None:
 def _explain_failures(s: Sema, overloads: Overloads, callee: Expr, arguments: list[Expr]) -> None:
     fitting = [f for f in overloads.functions if takes_count(f, len(arguments))]
     scored = [(function, _costs(s, function, arguments, False)) for function in fitting]
-    scored.sort(key=lambda entry: (entry[1].count(_IMPOSSIBLE), sum(entry[1])))
+    scored.sort(key=lambda entry: (entry[1].count(IMPOSSIBLE), sum(entry[1])))
     for function, costs in scored:
-        index = costs.index(_IMPOSSIBLE)
+        index = costs.index(IMPOSSIBLE)
         loc = callee.loc if function.is_library else function.loc
-        _explain_argument(s, loc, function, index, arguments[index])
+        explain_argument(s, loc, function, index, arguments[index])
     others = [f for f in overloads.functions if f not in fitting and not f.is_library]
     others.sort(key=lambda function: abs(len(function.parameters) - len(arguments)))
     for function in others:
-        signature = ty.signature_of(function.type)
-        mode, wanted = 0 if signature.is_variadic else 2, len(signature.parameters)
-        if wanted == 1 and function.parameters and function.parameters[0].name:
-            message, what = d.note_ovl_candidate_arity_one, str(function.parameters[0])
-            note = s.report(function.loc, message, 0, 0, "", mode, what, len(arguments), 0)
-        else:
-            message = d.note_ovl_candidate_arity
-            note = s.report(function.loc, message, 0, 0, "", mode, wanted, len(arguments), 0)
-        if function.parameters:
-            note.span(function.parameters[0].begin, function.parameters[-1].end)
+        explain_count(
+            s, function, len(arguments), 0, 0, len(ty.signature_of(function.type).parameters)
+        )
 
 
-def _explain_argument(s: Sema, loc: int, function: Function, index: int, argument: Expr) -> None:
+def explain_count(
+    s: Sema, function: Function, given: int, kind: int, is_template: int, least: int
+) -> None:
+    signature, parameters = ty.signature_of(function.type), function.parameters
+    most = len(signature.parameters)
+    is_exact = least == most and not signature.is_variadic
+    mode, wanted = 2 if is_exact else int(given > most), least if given < least else most
+    if wanted == 1 and parameters and parameters[0].name:
+        message = d.note_ovl_candidate_arity_one
+        note = s.report(function.loc, message, kind, is_template, "", mode, parameters[0], given, 0)
+    else:
+        message = d.note_ovl_candidate_arity
+        note = s.report(function.loc, message, kind, is_template, "", mode, wanted, given, 0)
+    if parameters:
+        note.span(parameters[0].begin, parameters[-1].end)
+
+
+def explain_argument(s: Sema, loc: int, function: Function, index: int, argument: Expr) -> None:
     target, source = ty.signature_of(function.type).parameters[index], argument.type
     if source.kind == ty.POINTER == target.kind and source.element.base is target.element.base:
         if source.element.space != target.element.space:

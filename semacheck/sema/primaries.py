@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import re
 from typing import Final
 
 from semacheck.diagnostics import catalogue as d
@@ -12,6 +13,7 @@ from semacheck.lex.literals import Number, character_value, code_units, parse_nu
 from semacheck.lex.tokens import Token
 from semacheck.sema import folding, lookup, lvalues
 from semacheck.sema.context import Sema, failure
+from semacheck.sema.cxx.reading import unsupported
 from semacheck.source.files import encode
 from semacheck.tree import expressions as x
 from semacheck.tree import types as ty
@@ -34,6 +36,8 @@ def number(s: Sema, token: Token) -> Expr:
     if known is not None:
         return x.Literal(known.type, token.loc, known.value)
     attempts = s.diags.attempts
+    if s.is_cxx and re.search(r"_|[\d.](?:[mnu]?s|h|min|u?z|bf16|f(?:32|64))$", token.text):
+        return unsupported(s, token.loc, token.loc, "the suffix of a literal", [])
     parsed = parse_number(token, s.diags)
     if parsed is None:
         return failure(token.loc, token.loc)
@@ -56,20 +60,23 @@ def number(s: Sema, token: Token) -> Expr:
 
 def _integer(s: Sema, token: Token, parsed: Number, value: int) -> Expr:
     is_unsigned = "u" in parsed.suffix
-    for signed in (ty.INT, ty.LONG, ty.LONG_LONG)[parsed.suffix.count("l") :]:
+    longest = ty.HIP_LONG_LONG if s.is_cxx else ty.LONG_LONG
+    widest = ty.unsigned_of(longest)
+    for signed in (ty.INT, ty.LONG, longest)[parsed.suffix.count("l") :]:
         if not is_unsigned and not value >> (signed.bits - 1):
             return x.Literal(signed, token.loc, value)
         if (is_unsigned or parsed.radix != 10) and not value >> signed.bits:
             return x.Literal(ty.unsigned_of(signed), token.loc, value)
-    if value >> ty.ULONG_LONG.bits:
+    if value >> widest.bits:
         s.report(token.loc, d.err_integer_literal_too_large, 1)
     else:
         s.report(token.loc, d.ext_integer_literal_too_large_for_signed)
-    return x.Literal(ty.ULONG_LONG, token.loc, folding.wrapped(value, ty.ULONG_LONG))
+    return x.Literal(widest, token.loc, folding.wrapped(value, widest))
 
 
 def _floating(s: Sema, token: Token, parsed: Number, value: float) -> Expr:
     result = _FLOAT_TYPES.get(parsed.suffix, ty.DOUBLE)
+    result = ty.as_in_hip(result) if s.is_cxx else result
     if result is ty.HALF and not s.has_half:
         s.report(token.loc, d.err_half_const_requires_fp16)
         return failure(token.loc, token.loc)
@@ -90,7 +97,8 @@ def _floating(s: Sema, token: Token, parsed: Number, value: float) -> Expr:
 
 
 def character(s: Sema, token: Token) -> Expr:
-    literal = x.Literal(ty.INT, token.loc, character_value(token, s.diags))
+    is_char = s.is_cxx and token.text[0] == "'" and len(code_units(token, s.diags)) == 1
+    literal = x.Literal(ty.CHAR if is_char else ty.INT, token.loc, character_value(token, s.diags))
     literal.is_character = True
     return literal
 
@@ -99,38 +107,39 @@ def string(s: Sema, tokens: list[Token]) -> x.String:
     units = [unit for token in tokens for unit in code_units(token, s.diags)]
     is_wide = any(token.text[0] == "L" for token in tokens)
     element = (ty.INT if is_wide else ty.CHAR).qualified(0, ty.CONSTANT)
+    if s.is_cxx:
+        element = (ty.CHARACTER_TYPES["wchar_t"] if is_wide else ty.CHAR).qualified(ty.CONST)
     literal = x.String(element.array(len(units) + 1), tokens[0].loc, tokens[-1].loc, units)
     literal.pieces = [token.loc for token in tokens]
     return literal
 
 
-def made_string(text: str, begin: int, end: int) -> Expr:
+def made_string(s: Sema, text: str, begin: int, end: int) -> Expr:
     units = list(encode(text))
-    return x.String(
-        ty.CHAR.qualified(ty.CONST, ty.CONSTANT).array(len(units) + 1), begin, end, units
-    )
+    element = ty.CHAR.qualified(ty.CONST, ty.NO_SPACE if s.is_cxx else ty.CONSTANT)
+    return x.String(element.array(len(units) + 1), begin, end, units)
 
 
 def function_name(s: Sema, token: Token) -> Expr:
     if s.body is None:
         s.report(token.loc, d.ext_predef_outside_function)
-        return made_string("top level" if "PRETTY" in token.text else "", token.loc, token.loc)
+        return made_string(s, "top level" if "PRETTY" in token.text else "", token.loc, token.loc)
     function = s.body.function
     name = spell(function.type, function.name) if "PRETTY" in token.text else function.name
-    return made_string(name, token.loc, token.loc)
+    return made_string(s, name, token.loc, token.loc)
 
 
 def name(s: Sema, token: Token, following: int) -> Expr:
     """An identifier in an expression. `following` is the kind of the next token."""
     decl = s.find(token.text) or lookup.find_implicit(s, token.text)
     if decl is None:
-        decl = _undeclared(s, token, following)
+        decl = undeclared(s, token, following)
         if decl is None:
             return failure(token.loc, token.loc)
     return reference(s, decl, token.loc)
 
 
-def _undeclared(s: Sema, token: Token, following: int) -> Decl | None:
+def undeclared(s: Sema, token: Token, following: int) -> Decl | None:
     may_be_type = token.loc == s.maybe_type_at
 
     def accepts(decl: Decl | None) -> bool:
@@ -162,7 +171,7 @@ def reference(s: Sema, decl: Decl, loc: int) -> Expr:
         if decl.initializer is not None and decl.initializer.value is not None:
             take_constant(node, decl.type, decl.initializer)
             node.is_integer_constant = node.is_integer_constant and decl.type.is_const
-        if s.body is not None and s.body.outer is not None and lvalues.is_captured(s, node):
+        if s.body is not None and s.body.function.is_block and lvalues.is_captured(s, node):
             if decl.type.kind == ty.BLOCK:
                 s.report(loc, d.err_opencl_block_ref_block)
                 return x.Invalid(loc, loc, [])

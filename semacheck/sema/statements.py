@@ -8,12 +8,14 @@ from semacheck.diagnostics import catalogue as d
 from semacheck.diagnostics.message import Message, quoted
 from semacheck.lex import tokens as t
 from semacheck.sema import assignment, conversions, discarded, folding
-from semacheck.sema.context import Body, Scope, Sema
+from semacheck.sema.context import Body, Sema
+from semacheck.sema.cxx import evaluation, operators
 from semacheck.tree import expressions as x
 from semacheck.tree import statements as st
 from semacheck.tree import types as ty
 from semacheck.tree.declarations import EnumConstant, Label, Variable
 from semacheck.tree.expressions import Expr, Node
+from semacheck.tree.scopes import Scope
 
 
 def body_of(s: Sema) -> Body:
@@ -27,7 +29,7 @@ def expression_statement(s: Sema, expression: Expr) -> Expr:
     return expression
 
 
-def return_statement(s: Sema, loc: int, value: Expr | None) -> Node:
+def checked_return(s: Sema, loc: int, value: Expr | None) -> Node:
     body = body_of(s)
     function = body.function
     if body.infers_result:
@@ -101,6 +103,8 @@ def define_label(s: Sema, name: str, loc: int) -> Label:
 
 def begin_switch(s: Sema, loc: int, test: Expr) -> st.Switch:
     test = conversions.loaded(s, test)
+    if s.is_cxx:
+        test = evaluation.fold(s, operators.to_builtin(s, test))
     if not test.type.is_integer and test.type is not ty.UNKNOWN:
         shown = conversions.value_type(test)
         test = s.reject(loc, d.err_typecheck_statement_requires_integer, [test], shown)
@@ -114,8 +118,13 @@ def begin_switch(s: Sema, loc: int, test: Expr) -> st.Switch:
 def add_case(s: Sema, case: st.Labelled) -> None:
     switches = body_of(s).switches
     for bound in (case.low, case.high):
-        if bound is not None and conversions.integer_constant(s, bound) is None:
+        value = None if bound is None else conversions.integer_constant(s, bound)
+        if bound is not None and value is None:
+            if switches and s.is_cxx:  # Nothing can be said of which cases there are.
+                switches[-1].test = x.Invalid(case.begin, case.end, [switches[-1].test])
             return
+        if bound is not None:
+            bound.value = value
     if switches:
         switches[-1].cases.append(case)
     else:

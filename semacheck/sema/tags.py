@@ -7,12 +7,13 @@ from typing import Final
 from semacheck.diagnostics import catalogue as d
 from semacheck.diagnostics.message import quoted
 from semacheck.sema import attributes, conversions, folding, type_building, variables
-from semacheck.sema.context import PROTOTYPE_SCOPE, Sema
+from semacheck.sema.context import Sema
 from semacheck.sema.declarators import Declarator, Specifiers
 from semacheck.tree import layout
 from semacheck.tree import types as ty
 from semacheck.tree.declarations import Attribute, EnumConstant, Field, Tag
 from semacheck.tree.expressions import Expr
+from semacheck.tree.scopes import PROTOTYPE_SCOPE
 from semacheck.tree.types import Type
 
 MAX_RECORD_DEPTH: Final = 200
@@ -55,8 +56,7 @@ def declare(s: Sema, keyword: str, begin: int, name: str, loc: int, use: int) ->
     tag.parent = s.open_tag
     tag.is_invalid = earlier is not None
     if not name:
-        file, line = s.sources.presumed(loc)
-        tag.place = f"{file}:{line}:{s.sources.column_of(loc)}"
+        locate(s, tag)
     elif earlier is None:
         if scope.tags is None:
             scope.tags = {}
@@ -66,6 +66,11 @@ def declare(s: Sema, keyword: str, begin: int, name: str, loc: int, use: int) ->
         if keyword == "enum" and use != DEFINITION:
             s.report(loc, d.ext_forward_ref_enum)
     return tag
+
+
+def locate(s: Sema, unnamed: Tag) -> None:
+    file, line = s.sources.presumed(unnamed.loc)
+    unnamed.place = f"{file}:{line}:{s.sources.column_of(unnamed.loc)}"
 
 
 def _is_valid_field_type(s: Sema, field: Field, has_width: bool) -> bool:
@@ -88,12 +93,16 @@ def _is_valid_field_type(s: Sema, field: Field, has_width: bool) -> bool:
 
 
 def _set_width(s: Sema, field: Field, width: Expr) -> bool:
+    if field.type.is_dependent:
+        return True
     if not field.type.is_integer:
         s.report(field.loc, d.err_not_integral_type_bitfield, field, field.type).about(width)
         return False
     bits = conversions.integer_constant(s, width)
     if bits is None:
-        return False
+        if s.open_tag is not None:
+            s.open_tag.has_unknown_layout = True
+        return s.is_cxx
     available = ty.representation(field.type).bits
     if bits == 0 and field.name:
         s.report(field.loc, d.err_bitfield_has_zero_width, field).about(width)
@@ -198,18 +207,23 @@ def _holds(integer: Type, value: int) -> bool:
 
 def add_enumerator(s: Sema, enum: Tag, name: str, loc: int, given: Expr | None) -> EnumConstant:
     value = None if given is None else conversions.integer_constant(s, given)
+    follows_unknown = given is None and any(one.is_unknown for one in enum.constants[-1:])
+    is_unknown = s.is_cxx and (follows_unknown or (given is not None and value is None))
     declared = ty.INT if given is None or value is None else conversions.promoted_type(given)
+    declared = declared if declared.kind == ty.INTEGER else ty.INT
     if value is None:
         value = enum.constants[-1].value + 1 if enum.constants else 0
-        declared = enum.constants[-1].type if enum.constants else ty.INT
+        declared = enum.constants[-1].type if enum.constants and not is_unknown else ty.INT
         if not enum.has_fixed_type and not _holds(declared, value):
             s.report(loc, d.ext_c23_enum_value_not_int, 1, value, 1)
             declared = ty.LONG if declared.is_signed else ty.ULONG
     if enum.has_fixed_type:
-        declared, value = enum.type, folding.wrapped(value, enum.integer_type)
+        declared = enum.integer_type if s.is_cxx else enum.type
+        value = folding.wrapped(value, enum.integer_type)
     elif _holds(ty.INT, value):
         declared = ty.INT
-    constant = EnumConstant(name, loc, declared, value, enum)
+    constant = EnumConstant(name, loc, ty.UNKNOWN if is_unknown else declared, value, enum)
+    constant.is_unknown = is_unknown
     earlier = s.scope.names.get(name)
     if earlier is not None:
         is_alike = isinstance(earlier, EnumConstant)

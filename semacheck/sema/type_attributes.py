@@ -11,6 +11,7 @@ from semacheck.tree import expressions as x
 from semacheck.tree import layout
 from semacheck.tree import types as ty
 from semacheck.tree.declarations import Attribute
+from semacheck.tree.templates import extent_pattern
 from semacheck.tree.types import Type
 
 SPACES: Final = {f"opencl_{name[2:]}": space for space, name in enumerate(ty.SPACE_NAMES) if name}
@@ -120,7 +121,15 @@ def _check_access(s: Sema, result: Type, attribute: Attribute, declarator: Decla
 
 def _vector(s: Sema, element: Type, attribute: Attribute) -> Type:
     is_gnu, loc = attribute.name == "vector_size", attribute.loc
-    if not element.is_real or element.kind == ty.BOOLEAN or (is_gnu and element.kind == ty.ENUM):
+    if s.is_cxx and (
+        element.is_dependent or any(one.type is ty.UNKNOWN for one in attribute.arguments)
+    ):
+        is_pattern = len(attribute.arguments) == 1 and not is_gnu
+        return (
+            extent_pattern(ty.VECTOR, element, attribute.arguments[0]) if is_pattern else ty.UNKNOWN
+        )
+    is_flag = element.kind == ty.BOOLEAN and (is_gnu or not s.is_cxx)
+    if not element.is_real or is_flag or (is_gnu and element.kind == ty.ENUM):
         s.report(loc, d.err_attribute_invalid_vector_type, element)
         return element
     size = _only_integer(s, attribute)

@@ -8,9 +8,11 @@ from semacheck.diagnostics import catalogue as d
 from semacheck.sema import conversions, type_attributes
 from semacheck.sema import declarators as syntax
 from semacheck.sema.context import Sema
+from semacheck.sema.cxx import evaluation
 from semacheck.sema.declarators import Declarator, Layer, Specifiers
 from semacheck.tree import expressions as x
 from semacheck.tree import layout
+from semacheck.tree import templates as tm
 from semacheck.tree import types as ty
 from semacheck.tree.types import Type
 
@@ -44,10 +46,11 @@ def _builtin_type(s: Sema, specifiers: Specifiers) -> Type:
     if word == "__float128":
         s.report(specifiers.word_loc, d.err_type_unsupported, word)
         return ty.UNKNOWN
-    result = _WORDS[word or "int"]
+    result = _WORDS.get(word or "int") or ty.CHARACTER_TYPES[word]
     if result is ty.DOUBLE:
         result = ty.LONG_DOUBLE if width else result
-        _check_double(s, specifiers.word_loc, result)
+        if not s.is_cxx:
+            _check_double(s, specifiers.word_loc, result)
     elif width:
         result = _WIDTHS[width]
     if sign == "unsigned":
@@ -92,11 +95,15 @@ def _specified_type(s: Sema, declarator: Declarator) -> Type:
                 specifiers.begin, specifiers.end
             )
             return ty.UNKNOWN
+        if s.is_cxx:
+            s.report(declarator.loc or loc, d.err_missing_type_specifier)
+            return ty.UNKNOWN
         if declarator.context != syntax.IN_BLOCK_LITERAL:
             error = s.report(declarator.loc or loc, d.ext_missing_type_specifier)
             error.span(specifiers.begin, specifiers.end).insert(loc, "int ")
     if result is None:
         result = _builtin_type(s, specifiers)
+        result = ty.as_in_hip(result) if s.is_cxx else result
     if specifiers.is_complex and result.is_real:
         result = result.derived(ty.COMPLEX)
     if specifiers.is_pipe:
@@ -128,6 +135,10 @@ def type_of(s: Sema, declarator: Declarator) -> Type:
             continue
         elif layer.kind == syntax.ARRAY:
             result = _array(s, result, layer, declarator)
+        elif layer.kind >= syntax.REFERENCE:
+            if result.kind == ty.NOTHING:
+                s.report(layer.loc, d.err_reference_to_void)
+            result = result.reference(layer.kind == syntax.RVALUE_REFERENCE)
         else:
             result = _pointer(s, result, layer, declarator)
         if layer.attributes:
@@ -161,6 +172,14 @@ def _pointer(s: Sema, pointee: Type, layer: Layer, declarator: Declarator) -> Ty
         return (
             pointee.qualified(0, s.pointee_space).derived(ty.BLOCK).qualified(layer.cvr | ty.CONST)
         )
+    if pointee.kind == ty.REFERENCE:
+        s.report(
+            layer.loc,
+            d.err_illegal_decl_pointer_to_reference,
+            declarator.name or "type name",
+            pointee,
+        )
+        return ty.UNKNOWN
     if pointee.kind == ty.PIPE:
         s.report(declarator.specifiers.word_loc, d.err_reference_pipe_type)
         declarator.is_invalid = True
@@ -190,6 +209,16 @@ def _array(s: Sema, element: Type, layer: Layer, declarator: Declarator) -> Type
         )
         return ty.UNKNOWN
     count = ty.UNSIZED
+    if size is not None and s.is_cxx:
+        is_class = size.type.kind == ty.RECORD
+        written, size = (
+            size,
+            evaluation.require(s, size, d.err_expr_not_cce if is_class else None, 4),
+        )
+        if size.type is ty.UNKNOWN:
+            return tm.extent_pattern(ty.ARRAY, element, written)
+        if size.value is None and size.type.is_integer:
+            return element.array(ty.VARIABLE_LENGTH)
     if size is not None:
         value = x.integer_value(size)
         if size.type is ty.UNKNOWN:
@@ -222,6 +251,7 @@ def _array(s: Sema, element: Type, layer: Layer, declarator: Declarator) -> Type
 
 def _function(s: Sema, result: Type, layer: Layer, declarator: Declarator) -> Type:
     loc, name = declarator.loc, declarator.name
+    result = layer.result or result
     if result.kind == ty.ARRAY or result.kind == ty.FUNCTION:
         s.report(layer.loc, d.err_func_returning_array_function, result.kind == ty.FUNCTION, result)
         result = ty.UNKNOWN
@@ -236,7 +266,7 @@ def _function(s: Sema, result: Type, layer: Layer, declarator: Declarator) -> Ty
     ):
         s.report(loc, d.err_opencl_variadic_function)
         declarator.is_invalid = True
-    if result is ty.UNKNOWN:
+    if result is ty.UNKNOWN and not s.is_cxx:
         declarator.is_invalid = True
     parameters = layer.parameters
     for parameter in parameters.copy():
@@ -254,4 +284,7 @@ def _function(s: Sema, result: Type, layer: Layer, declarator: Declarator) -> Ty
         elif (declared.base is ty.HALF and not s.has_half) or declared.kind == ty.BLOCK:
             s.report(parameter.loc, d.err_opencl_invalid_param, declared, declared.kind == ty.BLOCK)
             parameter.is_invalid = declarator.is_invalid = True
-    return ty.function_type(result, [p.type for p in parameters], layer.is_variadic)
+    taken = [one.type.unqualified if s.is_cxx else one.type for one in parameters]
+    function = ty.function_type(result, taken, layer.is_variadic)
+    ty.signature_of(function).is_cxx = s.is_cxx
+    return function

@@ -7,6 +7,7 @@ from semacheck.lex import operators
 from semacheck.lex import tokens as t
 from semacheck.sema import conversion_warnings, conversions, folding, lvalues, members, vectors
 from semacheck.sema.context import Sema, failure, invalid
+from semacheck.sema.cxx import classes
 from semacheck.tree import expressions as x
 from semacheck.tree import layout
 from semacheck.tree import types as ty
@@ -51,8 +52,9 @@ def unary(s: Sema, operator: int, loc: int, operand: Expr, is_postfix: bool = Fa
 def check_pointer_arithmetic(s: Sema, loc: int, pointer: Expr) -> bool:
     pointee = conversions.value_type(pointer).element
     if pointee.kind == ty.NOTHING:
-        s.report(loc, d.ext_gnu_void_ptr, 0).about(pointer)
-        return True
+        message = d.err_typecheck_pointer_arith_void_type if s.is_cxx else d.ext_gnu_void_ptr
+        s.report(loc, message, 0).about(pointer)
+        return not s.is_cxx
     message = d.err_typecheck_arithmetic_incomplete_or_sizeless_type
     return conversions.require_complete(s, loc, pointee, message, 0)
 
@@ -67,7 +69,11 @@ def _step(s: Sema, operator: int, loc: int, operand: Expr, is_postfix: bool) -> 
         return s.reject(loc, message, [operand], stored, operator == t.PLUS_PLUS)
     if not lvalues.check_modifiable(s, operand, loc):
         return invalid([operand])
-    return x.Unary(stored.unqualified, operator, loc, operand, is_postfix)
+    if s.is_cxx and stored.kind == ty.BOOLEAN:
+        s.report(loc, d.ext_increment_bool if operator == t.PLUS_PLUS else d.err_decrement_bool)
+    node = x.Unary(stored.unqualified, operator, loc, operand, is_postfix)
+    node.is_lvalue = s.is_cxx and not is_postfix
+    return node
 
 
 def _address(s: Sema, loc: int, operand: Expr) -> Expr:
@@ -76,6 +82,10 @@ def _address(s: Sema, loc: int, operand: Expr) -> Expr:
     if isinstance(inner, x.Reference) and lvalues.is_captured(s, inner):
         return s.reject(inner.loc, d.err_opencl_taking_address_capture, [])
     if not (inner.is_lvalue or is_pointee or inner.type.kind == ty.FUNCTION):
+        if isinstance(inner, x.Member) and inner.field.has("property"):
+            return s.reject(loc, d.err_typecheck_address_of, [inner], 2)
+        if s.is_cxx and inner.type.kind == ty.RECORD:
+            return s.reject(loc, d.ext_typecheck_addrof_temporary, [inner], inner.type)
         if not (isinstance(inner, x.Swizzle) and inner.has_repeats):
             return s.reject(loc, d.err_typecheck_invalid_lvalue_addrof, [inner], inner.type)
     if conversions.bit_width(inner) >= 0:
@@ -95,6 +105,10 @@ def _dereference(s: Sema, loc: int, operand: Expr) -> Expr:
     if pointer.kind != ty.POINTER:
         return s.reject(loc, d.err_typecheck_indirection_requires_pointer, [operand], pointer)
     pointee = pointer.element
+    if pointee.kind == ty.NOTHING and s.is_cxx:
+        return s.reject(
+            loc, d.err_typecheck_indirection_through_void_pointer_cpp, [operand], pointer
+        )
     if pointee.kind == ty.NOTHING and not s.unevaluated:
         s.report(loc, d.ext_typecheck_indirection_through_void_pointer, pointer).about(operand)
     node = x.Unary(pointee, t.STAR, loc, operand, False)
@@ -112,7 +126,7 @@ def _negation(s: Sema, loc: int, operand: Expr) -> Expr:
     if value.kind == ty.VECTOR:
         return x.Unary(vectors.mask_type(value), t.EXCLAIM, loc, operand, False)
     conversion_warnings.check_always_true(s, operand)
-    node = x.Unary(ty.INT, t.EXCLAIM, loc, operand, False)
+    node = x.Unary(ty.BOOL if s.is_cxx else ty.INT, t.EXCLAIM, loc, operand, False)
     if operand.value is not None:
         node.value = int(not operand.value)
         node.is_integer_constant = operand.is_integer_constant
@@ -123,6 +137,8 @@ def _arithmetic(s: Sema, operator: int, loc: int, operand: Expr) -> Expr:
     operand = conversions.promote(operand)
     result = conversions.value_type(operand)
     lane = result.lane
+    if s.is_cxx and operator == t.PLUS and result.kind == ty.POINTER:
+        return x.Unary(result, operator, loc, operand, False)
     if not lane.is_arithmetic or (operator == t.TILDE and lane.kind == ty.FLOATING):
         return s.reject(loc, d.err_typecheck_unary_expr, [operand], result)
     node = x.Unary(result, operator, loc, operand, False)
@@ -163,7 +179,8 @@ def query(
     if subject is not None:
         subject = conversions.resolved(s, subject)
         measured = subject.type
-    if measured is ty.UNKNOWN:
+    measured = measured.referred
+    if measured is ty.UNKNOWN or (s.is_cxx and not classes.known_layout(s, measured, begin)):
         return x.Invalid(begin, end, [])
     loc = begin if subject is None else subject.loc
     is_size = keyword == "sizeof"

@@ -13,12 +13,14 @@ from semacheck.sema import (
     type_building,
     vectors,
 )
-from semacheck.sema.context import FILE_SCOPE, FUNCTION_SCOPE, Sema
+from semacheck.sema.context import Sema
 from semacheck.sema.declarators import Declarator
 from semacheck.tree import expressions as x
 from semacheck.tree import types as ty
 from semacheck.tree.declarations import Decl, Typedef, Variable
 from semacheck.tree.expressions import Expr
+from semacheck.tree.scopes import FILE_SCOPE, FUNCTION_SCOPE
+from semacheck.tree.templates import Application
 from semacheck.tree.types import Type
 
 
@@ -30,7 +32,8 @@ def fill_in(s: Sema, decl: Decl, declarator: Declarator) -> None:
     decl.is_invalid = declarator.is_invalid or decl.type is ty.UNKNOWN
     if specifiers.attributes or declarator.attributes or declarator.layers:
         attributes.apply(s, decl, declarator.all_attributes())
-    if specifiers.inline_loc and (decl.type.kind != ty.FUNCTION or isinstance(decl, Typedef)):
+    is_function = decl.type.kind == ty.FUNCTION and not isinstance(decl, Typedef)
+    if specifiers.inline_loc and not is_function and not s.is_cxx:
         s.report(specifiers.inline_loc, d.err_inline_non_function, 0)
 
 
@@ -63,7 +66,7 @@ def declare_typedef(s: Sema, declarator: Declarator, aliased: Type) -> Decl:
             if earlier.loc:
                 s.report(earlier.loc, d.note_previous_definition)
             return typedef
-        if earlier.loc and not s.sources.is_in_system_header(earlier.loc):
+        if earlier.loc and not s.sources.is_in_system_header(earlier.loc) and not s.is_cxx:
             s.report(typedef.loc, d.ext_redefinition_of_typedef, typedef)
             s.report(earlier.loc, d.note_previous_definition)
     s.scope.names[name] = typedef
@@ -80,7 +83,10 @@ def declare_parameter(s: Sema, declarator: Declarator) -> Variable:
     declared = written
     if written.kind == ty.ARRAY:
         cvr = declarator.layers[0].cvr if declarator.layers else 0
-        declared = written.element.qualified(0, ty.PRIVATE).pointer().qualified(cvr)
+        space = ty.NO_SPACE if s.is_cxx else ty.PRIVATE
+        declared = written.element.qualified(0, space).pointer().qualified(cvr)
+    elif isinstance(shape := written.base.pattern, Application) and shape.kind == ty.ARRAY:
+        declared = shape.arguments[0].type.pointer()
     elif written.kind == ty.FUNCTION:
         declared = written.pointer()
         if not s.has_extension("__cl_clang_function_pointers"):
@@ -91,7 +97,9 @@ def declare_parameter(s: Sema, declarator: Declarator) -> Variable:
         declarator.is_invalid = True
     parameter.type = declared
     fill_in(s, parameter, declarator)
-    if declared.kind not in (ty.NOTHING, ty.UNKNOWN_KIND) and declared.base is not ty.SAMPLER:
+    if s.is_cxx:
+        parameter.is_invalid = declarator.is_invalid
+    elif declared.kind not in (ty.NOTHING, ty.UNKNOWN_KIND) and declared.base is not ty.SAMPLER:
         parameter.type = declared.qualified(0, ty.PRIVATE)
     earlier = s.scope.names.get(parameter.name)
     if earlier is not None:
@@ -126,7 +134,7 @@ def declare_variable(s: Sema, declarator: Declarator, written: Type) -> Variable
             earlier = earlier if isinstance(earlier, Variable) else None
             s.externals[variable.name] = variable
     if earlier is not None and not variable.is_invalid and not earlier.is_invalid:
-        _merge(s, variable, earlier, is_linked)
+        merge(s, variable, earlier, is_linked)
     if earlier is None or not variable.is_invalid:
         s.scope.names[variable.name] = variable
     if variable.owner is None:
@@ -207,7 +215,7 @@ def _has_allowed_space(s: Sema, variable: Variable) -> bool:
     return False
 
 
-def _merge(s: Sema, variable: Variable, earlier: Decl, is_linked: bool) -> None:
+def merge(s: Sema, variable: Variable, earlier: Decl, is_linked: bool) -> None:
     if not isinstance(earlier, Variable):
         report_clash(s, d.err_redefinition_different_kind, variable, earlier)
     elif not compatibility.are_compatible(variable.type, earlier.type):

@@ -45,12 +45,29 @@ def _splat_problem(scalar: Expr, vector: Type) -> Message | None:
     return d.err_typecheck_vector_not_convertable_implict_truncation if is_wider else None
 
 
+def _lax_common_type(s: Sema, loc: int, left: Expr, right: Expr) -> Type | None:
+    """Outside OpenCL, vectors of one size mix, and a scalar's rank doesn't matter."""
+    first, second = conversions.value_type(left), conversions.value_type(right)
+    vector, other = (first, second) if first.kind == ty.VECTOR else (second, first)
+    if other.kind == ty.VECTOR:
+        if layout.size_of(first) == layout.size_of(second):
+            return second if first.is_gnu_vector and not second.is_gnu_vector else first
+    elif vector.is_gnu_vector or not other.is_real:
+        return None
+    elif other.is_integer or not vector.element.is_integer:
+        return vector
+    s.reject(loc, d.err_typecheck_vector_not_convertable, [left, right], first, second)
+    return ty.UNKNOWN
+
+
 def common_type(s: Sema, loc: int, left: Expr, right: Expr, is_compound: bool) -> Type:
     """The type in which an operator with a vector operand works, or unknown after an error."""
     first, second = conversions.value_type(left), conversions.value_type(right)
     if first.base is second.base:
         return compatibility.common_spelling(first, second)
     message: Message | None
+    if s.is_cxx and (lax := _lax_common_type(s, loc, left, right)) is not None:
+        return lax
     if first.kind != ty.VECTOR:
         message = _splat_problem(left, second)
         if message is None:
@@ -77,6 +94,8 @@ def common_type(s: Sema, loc: int, left: Expr, right: Expr, is_compound: bool) -
 
 def shift_type(s: Sema, loc: int, left: Expr, right: Expr) -> Type:
     first, second = conversions.promoted_type(left), conversions.promoted_type(right)
+    if first.kind != ty.VECTOR and s.is_cxx:
+        return second
     if first.kind != ty.VECTOR:
         s.reject(loc, d.err_shift_rhs_only_vector, [left, right], right.type, left.type)
     elif not first.element.is_integer:
@@ -106,7 +125,7 @@ def _lanes(s: Sema, vector: Type, text: str, operator_loc: int, loc: int) -> lis
     has_colour = names is not _HEX_LANES and any(
         c in _LANE_SETS[1] for c in letters[: len(lanes) + 1]
     )
-    if has_colour and s.language.version < 300:
+    if has_colour and s.language.version < 300 and not s.is_cxx:
         colour = next(c for c in letters if c in _LANE_SETS[1])
         s.report(operator_loc, d.ext_opencl_ext_vector_type_rgba_selector, colour).span(loc, loc)
     if len(lanes) < len(letters):
@@ -115,7 +134,7 @@ def _lanes(s: Sema, vector: Type, text: str, operator_loc: int, loc: int) -> lis
         s.report(where, d.err_ext_vector_component_name_illegal, wrong).span(loc, loc)
     elif lacks_prefix or (lanes and max(lanes) >= vector.count):
         s.report(operator_loc, d.err_ext_vector_component_exceeds_length, vector).span(loc, loc)
-    elif len(lanes) not in (1, 2, 3, 4, 8, 16):
+    elif len(lanes) not in (1, 2, 3, 4, 8, 16) and not s.is_cxx:
         message = d.err_opencl_ext_vector_component_invalid_length
         s.report(operator_loc, message, len(lanes)).span(loc, loc)
     else:

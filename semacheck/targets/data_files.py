@@ -19,9 +19,9 @@ def data_rows(package: str, name: str) -> list[str]:
 
 
 @cache
-def known_names(question: str) -> dict[str, int]:
+def known_names(question: str, is_hip: bool) -> dict[str, int]:
     """What a question such as `__has_attribute` gives for each name that it knows."""
-    for row in data_rows("targets", "known_names.txt"):
+    for row in data_rows("targets", "known_hip_names.txt" if is_hip else "known_names.txt"):
         if row.startswith(f"{question} "):
             pairs = [pair.split("=") for pair in row.split()[1:]]
             return {name: int(value) for name, value in pairs}

@@ -8,6 +8,12 @@ from typing import Final
 from semacheck.targets.data_files import data_rows, data_text
 
 VERSIONS: Final = {"CL": 100, "CL1.0": 100, "CL1.1": 110, "CL1.2": 120, "CL2.0": 200, "CL3.0": 300}
+_HIP: Final = 1000  # As a version, it has none of OpenCL's old limits and none of its options.
+_CPLUSPLUS: Final = {11: 201103, 14: 201402, 17: 201703, 20: 202002, 23: 202302}
+CXX_VERSIONS: Final = {
+    "11": 11, "0x": 11, "14": 14, "1y": 14, "17": 17, "1z": 17, "20": 20, "2a": 20, "23": 23,
+    "2b": 23,
+}  # fmt: skip
 
 
 class Extension:
@@ -31,6 +37,8 @@ class LanguageOptions:
 
     def __init__(self) -> None:
         self.version = 120
+        self.cxx_version = 17
+        self.includes_hip_wrapper = False
         self.extension_switches: list[str] = []
         self.includes_header = False
         self.declares_library = False
@@ -49,11 +57,13 @@ class LanguageOptions:
 class Language:
     """The options, settled for a GPU that lacks the OpenCL features in `lacked`."""
 
-    def __init__(self, options: LanguageOptions, lacked: str) -> None:
+    def __init__(self, options: LanguageOptions, lacked: str, is_hip: bool) -> None:
         self.options = options
-        self.version = options.version
+        self.is_hip = is_hip
+        self.version = _HIP if is_hip else options.version
         self.has_gnu_keywords = options.has_gnu_keywords
-        self.widest_integer_bits = 128
+        self.has_trigraphs = options.has_trigraphs and not is_hip
+        self.widest_integer_bits = 64 if is_hip else 128
         known = known_extensions()
         supported = {name for name, e in known.items() if e.is_supported} - set(lacked.split())
         for switch in options.extension_switches:
@@ -86,6 +96,8 @@ class Language:
         options = self.options
         macros = [f"{name} 1" for name in sorted(self.extensions)]
         macros.append(f"__OPENCL_C_VERSION__ {self.version}")
+        if self.is_hip:
+            macros = [f"__cplusplus {_CPLUSPLUS[options.cxx_version]}L"]
         macros.append(f"__FINITE_MATH_ONLY__ {options.has_finite_math:d}")
         macros.append("__NO_INLINE__ 1" if options.optimisation == "0" else "__OPTIMIZE__ 1")
         if options.optimisation in ("s", "z"):
@@ -96,8 +108,8 @@ class Language:
             macros.append("__FAST_RELAXED_MATH__ 1")
         if self.has_blocks:
             macros += ["__BLOCKS__ 1", "__block __attribute__((__blocks__(byref)))"]
-        return (
-            data_text("targets", "predefined.h")
-            + (data_text("targets", "gnu.h") if options.passes_for_gcc else "")
-            + "".join(f"#define {macro}\n" for macro in macros)
-        )
+        lines = "".join(f"#define {macro}\n" for macro in macros)
+        if self.is_hip:
+            return lines + data_text("targets", "predefined_hip.h")
+        gnu = data_text("targets", "gnu.h") if options.passes_for_gcc else ""
+        return data_text("targets", "predefined.h") + gnu + lines

@@ -2,14 +2,22 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Final
 
 from semacheck.tree import types as ty
+from semacheck.tree.scopes import Scope
 from semacheck.tree.types import Type
 
 if TYPE_CHECKING:
     from semacheck.tree.expressions import Call, Expr
     from semacheck.tree.statements import Compound
+    from semacheck.tree.templates import Argument, Run, Template
+
+# Where a function runs, numbered as the messages number it.
+DEVICE: Final = 0
+KERNEL: Final = 1
+HOST: Final = 2
+HOST_AND_DEVICE: Final = 3
 
 
 class Attribute:
@@ -41,9 +49,20 @@ class Decl:
         self.references = 0
         self.alignment = 0  # From an attribute.
         self.attributes: dict[str, Attribute] | None = None
+        self.home: Scope | None = None  # In C++, the scope that declares it.
+        self.position = 0  # How many tokens came before it.
+        self.access = ""  # "private" or "protected".
 
     def __str__(self) -> str:
         return f"'{self.name}'"
+
+    @property
+    def qualified_name(self) -> str:
+        return self.name if self.home is None else self.home.prefix + self.name
+
+    @property
+    def owning_class(self) -> Tag | None:
+        return None if self.home is None else self.home.tag
 
     def has(self, attribute: str) -> bool:
         return self.attributes is not None and attribute in self.attributes
@@ -61,11 +80,26 @@ class Typedef(Decl):
     pass
 
 
+class Namespace(Decl):
+    def __init__(self, name: str, loc: int, scope: Scope) -> None:
+        super().__init__(name, loc, ty.UNKNOWN)
+        self.scope = scope
+
+
+class Unknown(Decl):
+    """A name of which nothing is known. It may be a type, a value, a template or a namespace."""
+
+    def __init__(self, name: str, loc: int, reason: str) -> None:
+        super().__init__(name, loc, ty.UNKNOWN)
+        self.reason = reason  # Empty if it merely depends on a template's parameters.
+
+
 class EnumConstant(Decl):
     def __init__(self, name: str, loc: int, declared: Type, value: int, enum: Tag) -> None:
         super().__init__(name, loc, declared)
         self.value = value
         self.enum = enum
+        self.is_unknown = False
 
 
 class Variable(Decl):
@@ -79,6 +113,11 @@ class Variable(Decl):
         self.is_constant = False  # It is const, and so is its initialiser.
         self.assignments = 0  # The references that only store to it.
         self.previous: Variable | None = None
+        self.is_constexpr = False
+        self.is_pack = False
+        self.is_aliased = False  # A reference may be bound to it.
+        self.default: Run | None = None  # A parameter's default argument.
+        self.object: object = None  # Its value as a constant, once that is worked out.
 
     @property
     def is_automatic(self) -> bool:
@@ -93,6 +132,10 @@ class Field(Decl):
         super().__init__(name, loc, declared)
         self.bit_width = -1
         self.offset_bits = 0
+        self.is_base = False  # A base class is laid out and initialised as a first field.
+        self.is_mutable = False
+        self.default: Run | None = None
+        self.initializer: Expr | None = None
 
 
 class Function(Decl):
@@ -119,6 +162,8 @@ class Function(Decl):
         self.is_external = True  # Its definition is emitted even if nothing here uses it.
         self.has_prototype_before = False
         self.first: Function = self
+        self.side = DEVICE
+        self.cxx: CxxFunction | None = None
 
     @property
     def target_attribute(self) -> str:
@@ -126,12 +171,53 @@ class Function(Decl):
         return "" if attribute is None else attribute.word
 
 
+class CxxFunction:
+    """What only a function of C++ has."""
+
+    def __init__(self, scope: Scope, horizon: int) -> None:
+        self.scope = scope  # In which its body is read.
+        self.horizon = horizon
+        self.words: set[str] = set()  # "constexpr", "explicit", "delete" and the like.
+        self.has_this = False
+        self.this_cvr = 0
+        self.is_constructor = False
+        self.is_conversion = False
+        self.is_lambda = False
+        self.is_marked = False  # It says itself that it runs on the device.
+        self.required = 0  # How many parameters have no default.
+        self.packs: list[Decl] = []
+        self.template: Template | None = None  # Which it is the pattern or an instance of.
+        self.arguments: list[Argument] | None = None  # Of an instance.
+        self.is_dependent = False  # It is a pattern, or a member of one.
+        self.is_instance = False
+        self.is_doubtful = False  # Its constraints may or may not hold.
+        self.body_run: Run | None = None  # Until its body is read.
+        self.is_wanted = False
+        self.is_demanded = False  # By an explicit instantiation.
+        self.is_specialised = False
+        self.is_outside = False  # It is declared with a qualified name.
+        self.is_checked = False  # Its body's faults are reported.
+        self.has_body = False
+        self.requirement: Run | None = None
+        self.parameter_scope: Scope | None = None
+        self.captures: dict[str, bool] = {}  # Whether by reference. The default's name is empty.
+        self.delegate: Expr | None = None
+        self.initializers: dict[Field, Expr] = {}
+        self.host_references: list[tuple[int, Decl]] = []  # Errors, if it is emitted.
+
+
+def details(function: Function) -> CxxFunction:
+    assert function.cxx is not None
+    return function.cxx
+
+
 class Overloads(Decl):
     """The functions that share one name."""
 
     def __init__(self, name: str, functions: list[Function]) -> None:
-        super().__init__(name, functions[0].loc, ty.OVERLOADED)
+        super().__init__(name, functions[0].loc if functions else 0, ty.OVERLOADED)
         self.functions = functions
+        self.is_open = False  # There may be others, which are not known.
         self.resolutions: dict[tuple[object, ...], Function] = {}
 
 
@@ -156,11 +242,35 @@ class Tag(Decl):
         self.size = 0
         self.depth = 0  # Of the records within it.
         self.type.tag = self
+        # The rest is for C++.
+        self.scope: Scope | None = None
+        self.is_scoped = False  # An `enum class`.
+        self.is_closure = False
+        self.is_polymorphic = False
+        self.has_friends = False
+        self.has_unknown_layout = False
+        self.bases: list[Tag] = []
+        self.constructors: list[Function] = []
+        self.conversions: list[Function] = []
+        self.friends: dict[str, list[Function]] = {}
+        self.template: Template | None = None
+        self.arguments: list[Argument] = []
+        self.arguments_text = ""
+        self.source: Template | None = None  # The template, or the specialisation, that it is from.
+        self.source_arguments: list[Argument] = []
+        self.is_defined = False
+        self.inherits_constructors = False
+        self.has_unknown_alignment = False
+        self.is_pending = False  # An instance that nothing has needed to be complete yet.
 
     def __str__(self) -> str:
         return f"'{self.name or self.typedef_name or self.spelling()}'"
 
     def spelling(self) -> str:
+        if self.is_closure:
+            return f"(lambda at {self.place})"
+        if self.name and self.scope is not None:
+            return self.qualified_name + self.arguments_text
         if self.name:
             return f"{self.keyword} {self.name}"
         if self.typedef_name:

@@ -16,6 +16,7 @@ from semacheck.tree.types import Type
 
 if TYPE_CHECKING:
     from semacheck.tree.statements import Compound
+    from semacheck.tree.templates import Argument
 
 _CHARACTER: Final = r"\\(?:[0-7]{1,3}|x[0-9a-fA-F]+|.)|."
 
@@ -36,12 +37,25 @@ class Expr(Node):
         self.is_lvalue = False
         self.is_integer_constant = False  # In C's strict sense.
 
+    @property
+    def may_be_constant(self) -> bool:
+        """Whether it has no value only because a part of it is unknown."""
+        return self.value is None and any(isinstance(part, Invalid) for part in descendants(self))
+
 
 class Invalid(Expr):
     """What is left of an expression after its error. Parsing carries on past a recovered one."""
 
-    def __init__(self, begin: int, end: int, parts: list[Expr], is_recovered: bool = True) -> None:
+    def __init__(
+        self,
+        begin: int,
+        end: int,
+        parts: list[Expr],
+        is_recovered: bool = True,
+        may_skip: bool = False,
+    ) -> None:
         super().__init__(ty.UNKNOWN, begin, end, begin)
+        self.may_skip = may_skip  # Only the first part is surely evaluated.
         self.parts = parts
         self.is_recovered = is_recovered
 
@@ -84,6 +98,23 @@ class Reference(Expr):
         self.decl = decl
 
 
+class Callee(Reference):
+    """In C++, the name of functions, with all that goes into choosing among them."""
+
+    def __init__(self, decl: Decl, loc: int) -> None:
+        super().__init__(decl, loc)
+        self.template_arguments: list[Argument] | None = None
+        self.object: Expr | None = None  # Of a member function.
+        self.is_qualified = False
+
+    def children(self) -> list[Node]:
+        return [] if self.object is None else [self.object]
+
+
+class This(Expr):
+    pass
+
+
 class Wrapper(Expr):
     """An expression with one operand."""
 
@@ -105,6 +136,10 @@ class Paren(Wrapper):
         self.is_integer_constant = operand.is_integer_constant
 
 
+class DefaultArgument(Paren):
+    pass
+
+
 class Unary(Wrapper):
     def __init__(
         self, result: Type, operator: int, loc: int, operand: Expr, is_postfix: bool
@@ -112,12 +147,14 @@ class Unary(Wrapper):
         begin, end = (operand.begin, loc) if is_postfix else (loc, operand.end)
         super().__init__(result, begin, end, loc, operand)
         self.operator = operator  # A token kind.
+        self.is_postfix = is_postfix
 
 
 class Cast(Wrapper):
     def __init__(self, result: Type, begin: int, operand: Expr, is_implicit: bool) -> None:
         super().__init__(result, begin, operand.end, operand.loc if is_implicit else begin, operand)
         self.is_implicit = is_implicit
+        self.is_expiring = False  # To an rvalue reference.
 
 
 class Member(Wrapper):
@@ -183,7 +220,12 @@ class Call(Expr):
         self.callee = callee
         self.arguments = arguments
         self.function: Function | None = None
+        self.is_operator = False
         self.is_foldable = False  # The compiler computes it, given constant arguments.
+
+    @property
+    def object(self) -> Expr | None:
+        return self.callee.object if isinstance(self.callee, Callee) else None
 
     def children(self) -> list[Node]:
         return [self.callee, *self.arguments]
@@ -227,6 +269,7 @@ class InitList(Expr):
         super().__init__(ty.VOID, begin, end, begin)
         self.items = items
         self.slots: dict[int, Expr] = {}
+        self.is_checked = False
 
     def children(self) -> list[Node]:
         return [*self.items]
@@ -246,6 +289,18 @@ class BlockLiteral(Expr):
         super().__init__(result, function.loc, end, function.loc)
         self.function = function
         self.captures: list[Reference] = []
+
+
+class Closure(Expr):
+    def __init__(
+        self, result: Type, function: Function, values: list[Expr], begin: int, end: int
+    ) -> None:
+        super().__init__(result, begin, end, begin)
+        self.function = function
+        self.values = values  # Of its captures with initialisers.
+
+    def children(self) -> list[Node]:
+        return [*self.values]
 
 
 def failed(expression: Expr) -> bool:

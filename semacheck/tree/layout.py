@@ -18,6 +18,8 @@ def space_number(space: int) -> int:
 
 def size_of(measured: Type) -> int:
     kind = measured.kind
+    if kind == ty.REFERENCE:
+        return 8
     if kind == ty.ARRAY:
         return max(measured.count, 0) * size_of(measured.element)
     if kind == ty.VECTOR:
@@ -54,6 +56,8 @@ def lay_out(record: Tag, pragma_pack: int) -> None:
     end_bits = 0
     alignment = 1
     for field in record.fields:
+        if field.type.kind == ty.REFERENCE and field.has("property"):
+            continue  # In the library model, another view of the other fields.
         natural = alignment_of(field.type)
         is_packed = record.has("packed") or field.has("packed")
         wanted = max(1 if is_packed else natural, field.alignment)
@@ -61,7 +65,7 @@ def lay_out(record: Tag, pragma_pack: int) -> None:
         start = 0 if record.is_union else end_bits
         width = field.bit_width
         if width < 0:
-            width = 8 * size_of(field.type)
+            width = 0 if field.is_base and is_empty(field.type) else 8 * size_of(field.type)
             start = _rounded_up(start, 8 * wanted)
         elif width == 0 or (
             not is_packed and not pragma_pack and start % (8 * natural) + width > 8 * natural
@@ -72,4 +76,10 @@ def lay_out(record: Tag, pragma_pack: int) -> None:
         if field.name or field.bit_width < 0:
             alignment = max(alignment, wanted)
     record.alignment = max(alignment, record.alignment)
-    record.size = _rounded_up(end_bits, 8 * record.alignment) // 8
+    least = 0 if record.scope is None else 8  # No class of C++ has the size 0.
+    record.size = _rounded_up(max(end_bits, least), 8 * record.alignment) // 8
+
+
+def is_empty(record: Type) -> bool:
+    fields = None if record.tag is None or record.kind == ty.ENUM else record.tag.fields
+    return fields is not None and all(field.is_base and is_empty(field.type) for field in fields)

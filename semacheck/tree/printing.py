@@ -10,7 +10,8 @@ from semacheck.tree.types import Type
 
 
 def qualifier_text(cvr: int, space: int) -> str:
-    words = [w for bit, w in ((1, "const"), (2, "volatile"), (4, "restrict")) if cvr & bit]
+    spellings = ("const", "volatile", "restrict", "__restrict")
+    words = [word for bit, word in enumerate(spellings) if cvr >> bit & 1]
     if space >= ty.FIRST_NUMBERED_SPACE:
         words.append(f"__attribute__((address_space({space - ty.FIRST_NUMBERED_SPACE})))")
     elif space:
@@ -30,8 +31,9 @@ def spell(shown: Type, declarator: str = "") -> str:
         stem, kind = shown.stem, shown.kind
         if stem.alias:
             name = stem.alias
-        elif kind == ty.POINTER or kind == ty.BLOCK:
-            declarator = ("*" if kind == ty.POINTER else "^") + _joined(qualifiers, declarator)
+        elif kind == ty.POINTER or kind == ty.BLOCK or kind == ty.REFERENCE:
+            mark = "*" if kind == ty.POINTER else "^" if kind == ty.BLOCK else "&"
+            declarator = mark * (1 + stem.is_rvalue) + _joined(qualifiers, declarator)
             shown = stem.element
             if shown.kind in (ty.ARRAY, ty.FUNCTION) and not shown.stem.alias:
                 inner = qualifier_text(shown.written_cvr, shown.written_space)
@@ -60,7 +62,7 @@ def _parameters(function: Type) -> str:
     parts = [spell(parameter) for parameter in signature.parameters]
     if signature.is_variadic:
         parts.append("...")
-    return ", ".join(parts) or ("void" if signature.is_prototype else "")
+    return ", ".join(parts) or ("void" if signature.is_prototype and not signature.is_cxx else "")
 
 
 def _leaf(shown: Type) -> str:
@@ -83,12 +85,14 @@ def _desugared(shown: Type) -> Type:
     while (aliased := stem.aliased) is not None:
         is_vector = aliased.kind == ty.VECTOR and not aliased.stem.alias
         names_tag = stem.tag is not None and stem.tag.typedef_name == stem.alias
-        if is_vector or names_tag or stem.alias == "__builtin_va_list":
+        if is_vector or names_tag or stem.is_own_name or stem.alias == "__builtin_va_list":
             return stem.qualified(cvr, space)
         cvr, space = cvr | aliased.written_cvr, space or aliased.written_space
         stem = aliased.stem
     if stem.kind == ty.POINTER:
         stem = _desugared(stem.element).pointer()
+    elif stem.kind == ty.REFERENCE:
+        stem = _desugared(stem.element).reference(stem.is_rvalue)
     elif stem.kind == ty.ARRAY:
         stem = _desugared(stem.element).array(stem.count)
     elif stem.signature is not None:
@@ -100,6 +104,7 @@ def _desugared(shown: Type) -> Type:
             signature.is_prototype,
         )
         ty.signature_of(stem).suffix = signature.suffix
+        ty.signature_of(stem).is_cxx = signature.is_cxx
     return stem.qualified(cvr, space)
 
 

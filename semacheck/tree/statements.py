@@ -40,6 +40,17 @@ class Declaration(Statement):
         return _present([decl.initializer for decl in self.decls if isinstance(decl, Variable)])
 
 
+class Initialization(Statement):
+    """One of a constructor's member initialisers."""
+
+    def __init__(self, begin: int, end: int, values: list[Expr]) -> None:
+        super().__init__(begin, end)
+        self.values = values
+
+    def children(self) -> list[Node]:
+        return [*self.values]
+
+
 class If(Statement):
     def __init__(self, begin: int, test: Expr, then: Node) -> None:
         super().__init__(begin, then.end)
@@ -47,6 +58,7 @@ class If(Statement):
         self.then = then
         self.otherwise: Node | None = None
         self.else_loc = 0
+        self.is_constexpr = False
 
     def children(self) -> list[Node]:
         return _present([self.test, self.then, self.otherwise])
@@ -63,6 +75,7 @@ class Loop(Statement):
         self.step: Expr | None = None
         self.body = body
         self.closing = begin  # The `)` of its head.
+        self.is_ranged = False
 
     def children(self) -> list[Node]:
         if self.keyword == "do":
@@ -94,8 +107,9 @@ class Switch(Statement):
     def chosen_case(self) -> Labelled | None:
         """Where a switch on a constant goes."""
         value = integer_value(self.test)
-        if value is None:
-            return None
+        return None if value is None else self.case_for(value)
+
+    def case_for(self, value: int) -> Labelled | None:
         for case in self.cases:
             if case.low is not None:
                 if (

@@ -20,22 +20,25 @@ ENUM: Final = 2
 FLOATING: Final = 3
 COMPLEX: Final = 4
 POINTER: Final = 5
-BLOCK: Final = 6
-VECTOR: Final = 7
-ARRAY: Final = 8
-RECORD: Final = 9
-FUNCTION: Final = 10
-NOTHING: Final = 11  # void
-ATOMIC: Final = 12
-PIPE: Final = 13
-IMAGE: Final = 14
-OPAQUE: Final = 15
-PLACEHOLDER: Final = 16  # A set of overloads, or a builtin, that is not yet called.
-UNKNOWN_KIND: Final = 17
+NULL_POINTER: Final = 6
+BLOCK: Final = 7
+VECTOR: Final = 8
+ARRAY: Final = 9
+RECORD: Final = 10
+FUNCTION: Final = 11
+NOTHING: Final = 12  # void
+ATOMIC: Final = 13
+PIPE: Final = 14
+IMAGE: Final = 15
+OPAQUE: Final = 16
+REFERENCE: Final = 17  # No expression has this kind.
+PLACEHOLDER: Final = 18  # A set of overloads, or a builtin, that is not yet called.
+UNKNOWN_KIND: Final = 19  # In a template, also a parameter or what is made from one.
 
 CONST: Final = 1
 VOLATILE: Final = 2
 RESTRICT: Final = 4
+GNU_RESTRICT: Final = 8  # The same, as C++ spells it.
 
 NO_SPACE: Final = 0
 GLOBAL: Final = 1
@@ -54,6 +57,7 @@ SPACE_NAMES: Final = (
 SPACE_NUMBERS: Final = {GENERIC: 0, GLOBAL: 1, LOCAL: 3, CONSTANT: 4, PRIVATE: 5}
 
 UNSIZED: Final = -1
+VARIABLE_LENGTH: Final = -2
 
 
 class Type:
@@ -65,6 +69,9 @@ class Type:
         self.is_signed = False
         self.count = 0  # Of an array's or a vector's elements.
         self.is_gnu_vector = False
+        self.is_rvalue = False  # Of a reference.
+        self.is_dependent = kind == UNKNOWN_KIND  # It, or a part of it, is unknown.
+        self.pattern: object = None  # What template arguments can be deduced from.
         self.access = ""  # Of an image or a pipe.
         self.signature: Signature | None = None
         self.tag: Tag | None = None
@@ -76,6 +83,7 @@ class Type:
         self.written_space = NO_SPACE
         self.alias = ""
         self.aliased: Type | None = None
+        self.is_own_name = False  # The alias is just how a class's name was written.
         self.alignment = 0  # From an attribute on a typedef.
         self._qualified: dict[int, Type] | None = None
         self._derived: dict[int, Type] | None = None
@@ -124,11 +132,18 @@ class Type:
             inner = inner.element
         return inner
 
+    @property
+    def referred(self) -> Type:
+        """What a reference refers to, or any other type itself."""
+        return self.element if self.kind == REFERENCE else self
+
     def _copy(self) -> Type:
         copy = Type(self.kind, self.name, self.bits, self.rank)
         copy.is_signed = self.is_signed
         copy.count = self.count
         copy.is_gnu_vector = self.is_gnu_vector
+        copy.is_rvalue = self.is_rvalue
+        copy.is_dependent = self.is_dependent
         copy.access = self.access
         copy.signature = self.signature
         copy.tag = self.tag
@@ -140,9 +155,10 @@ class Type:
         copy.base = self.base
         return copy
 
-    def named(self, alias: str) -> Type:
+    def named(self, alias: str, alignment: int = 0) -> Type:
         """A typedef of this type."""
         typedef = self._copy()
+        typedef.alignment = alignment or self.alignment
         typedef.alias = alias
         typedef.aliased = self
         if self.cvr or self.space:
@@ -152,7 +168,7 @@ class Type:
     def qualified(self, cvr: int, space: int = NO_SPACE) -> Type:
         """This type with more qualifiers. It keeps the address space that it has."""
         space = NO_SPACE if self.space else space
-        if not space and not cvr & ~self.written_cvr:
+        if (not space and not cvr & ~self.written_cvr) or self.kind == REFERENCE or self is UNKNOWN:
             return self
         if self.kind == ARRAY and not self.stem.alias:
             return self.element.qualified(cvr, space).array(self.count)
@@ -162,9 +178,9 @@ class Type:
         known = self._qualified
         if known is None:
             known = self._qualified = {}
-        result = known.get(space * 8 + cvr)
+        result = known.get(space * 16 + cvr)
         if result is None:
-            result = known[space * 8 + cvr] = self._copy()
+            result = known[space * 16 + cvr] = self._copy()
             result.cvr |= cvr
             result.space = self.space or space
             result.written_cvr = cvr
@@ -186,9 +202,15 @@ class Type:
         if result is None:
             result = self._pointer = Type(POINTER, "", 64)
             result.element = self
+            result.is_dependent = self.is_dependent
             if self.canonical is not self:
                 result.canonical = result.base = self.canonical.pointer()
         return result
+
+    def reference(self, is_rvalue: bool = False) -> Type:
+        if self.kind == REFERENCE:
+            return self.element.reference(is_rvalue and self.is_rvalue)
+        return self if self is UNKNOWN else self.derived(REFERENCE, 0, int(is_rvalue))
 
     def derived(self, kind: int, count: int = 0, variant: int = 0) -> Type:
         known = self._derived
@@ -201,6 +223,8 @@ class Type:
             result.element = self
             result.count = count
             result.is_gnu_vector = kind == VECTOR and variant == 1
+            result.is_rvalue = kind == REFERENCE and variant == 1
+            result.is_dependent = self.is_dependent
             if kind == PIPE:
                 result.access = "write_only" if variant else "read_only"
             if self.canonical is not self:
@@ -226,6 +250,7 @@ class Signature:
         self.is_variadic = is_variadic
         self.is_prototype = is_prototype
         self.suffix = ""  # What is printed after the parameters.
+        self.is_cxx = False
 
 
 def function_type(
@@ -235,6 +260,7 @@ def function_type(
     function = Type(FUNCTION)
     function.element = result
     function.signature = Signature(parameters, is_variadic, is_prototype)
+    function.is_dependent = any(part.is_dependent for part in [result, *parameters])
     return function
 
 
@@ -267,6 +293,14 @@ LONG: Final = _integer("long", 64, 5, True)
 ULONG: Final = _integer("unsigned long", 64, 5, False)
 LONG_LONG: Final = _integer("long long", 128, 6, True)  # OpenCL reserves it for 128 bits.
 ULONG_LONG: Final = _integer("unsigned long long", 128, 6, False)
+HIP_LONG_LONG: Final = _integer("long long", 64, 6, True)
+HIP_ULONG_LONG: Final = _integer("unsigned long long", 64, 6, False)
+CHARACTER_TYPES: Final = {
+    "wchar_t": _integer("wchar_t", 32, 4, True),
+    "char8_t": _integer("char8_t", 8, 2, False),
+    "char16_t": _integer("char16_t", 16, 3, False),
+    "char32_t": _integer("char32_t", 32, 4, False),
+}
 INT128: Final = _integer("__int128", 128, 7, True)
 UINT128: Final = _integer("unsigned __int128", 128, 7, False)
 
@@ -276,6 +310,9 @@ HALF: Final = Type(FLOATING, "half", 16, 3)
 FLOAT: Final = Type(FLOATING, "float", 32, 4)
 DOUBLE: Final = Type(FLOATING, "double", 64, 5)
 LONG_DOUBLE: Final = Type(FLOATING, "long double", 128, 6)
+HIP_HALF: Final = Type(FLOATING, "__fp16", 16, 3)
+HIP_LONG_DOUBLE: Final = Type(FLOATING, "long double", 64, 6)
+NULLPTR: Final = Type(NULL_POINTER, "std::nullptr_t", 64)
 
 SIZE: Final = ULONG.named("__size_t")
 PTRDIFF: Final = LONG.named("__ptrdiff_t")
@@ -303,16 +340,29 @@ NAMED_BARRIER: Final = Type(OPAQUE, "__amdgpu_named_workgroup_barrier_t", 128)
 
 OVERLOADED: Final = Type(PLACEHOLDER, "<overloaded function type>")
 BUILTIN_FUNCTION: Final = Type(PLACEHOLDER, "<builtin fn type>")
+BOUND_MEMBER: Final = Type(PLACEHOLDER, "<bound member function type>")
 # What is invalid, or not modelled. It draws no further diagnostic.
 UNKNOWN: Final = Type(UNKNOWN_KIND, "<dependent type>")
 
 _UNSIGNED: Final = {2: UCHAR, 3: USHORT, 4: UINT, 5: ULONG, 6: ULONG_LONG, 7: UINT128}
+_IN_HIP: Final = {
+    LONG_LONG: HIP_LONG_LONG,
+    ULONG_LONG: HIP_ULONG_LONG,
+    HALF: HIP_HALF,
+    LONG_DOUBLE: HIP_LONG_DOUBLE,
+}
 SIGNED_OF_WIDTH: Final = {8: CHAR, 16: SHORT, 32: INT, 64: LONG, 128: INT128}
 _IMAGES: Final[dict[tuple[str, str], Type]] = {}
 
 
 def unsigned_of(integer: Type) -> Type:
-    return _UNSIGNED[integer.rank]
+    is_hip = integer.rank == HIP_LONG_LONG.rank and integer.bits == HIP_LONG_LONG.bits
+    return HIP_ULONG_LONG if is_hip else _UNSIGNED[integer.rank]
+
+
+def as_in_hip(builtin: Type) -> Type:
+    """HIP's form of one of the builtin types, which are OpenCL's."""
+    return _IN_HIP.get(builtin, builtin)
 
 
 def image_type(name: str, access: str) -> Type:
@@ -331,7 +381,8 @@ def representation(scalar: Type) -> Type:
 def is_complete(checked: Type) -> bool:
     if checked.kind == ARRAY:
         return checked.count != UNSIZED and is_complete(checked.innermost)
-    return checked.kind != NOTHING and (checked.tag is None or checked.tag.is_complete)
+    is_whole = checked.tag is None or checked.tag.is_complete or checked.is_dependent
+    return checked.kind != NOTHING and is_whole
 
 
 def space_contains(outer: int, inner: int) -> bool:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import argparse
 
-from tools.tables import builtins, flags, gpus, language, messages, opencl_library
+from tools.tables import builtins, flags, gpus, hip_library, language, messages, opencl_library
 
 TABLES = {
     "messages": messages.rebuild,
@@ -13,6 +13,7 @@ TABLES = {
     "language": language.rebuild,
     "builtins": builtins.rebuild,
     "library": opencl_library.rebuild,
+    "hip": hip_library.rebuild,
 }
 
 

@@ -16,6 +16,10 @@ PACKAGE = Path(__file__).resolve().parents[2] / "semacheck"
 VERSIONS = (100, 110, 120, 200, 300)
 LIBRARY = ("-finclude-default-header", "-fdeclare-opencl-builtins")
 
+HIP = (
+    "-x", "hip", "-fcuda-is-device", "-aux-triple", "x86_64-pc-linux-gnu", "-fgnuc-version=4.2.1",
+)  # fmt: skip
+
 Item = TypeVar("Item")
 Answer = TypeVar("Answer")
 

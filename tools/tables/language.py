@@ -62,7 +62,25 @@ def _rebuild_macros() -> None:
     )
 
 
-def _rebuild_known_names() -> None:
+def _rebuild_hip_macros() -> None:
+    """What all GPUs share. A macro that came with a later C++ is tested for."""
+    old, new = [clang.macros(*clang.HIP, f"-std=gnu++{year}", "-O2") for year in (17, 20)]
+    left_out = {*_FROM_OPTIONS.split(), "__cplusplus", "__HIP_NO_IMAGE_SUPPORT"}
+    left_out.add("__HIP_NO_IMAGE_SUPPORT__")
+    clang.write(
+        "targets/data/predefined_hip.h",
+        "//",
+        "The macros that clang predefines for HIP on every AMD GPU, with an x86-64 Linux host.",
+        [
+            *(f"#define {text}" for name, text in old.items() if name not in left_out),
+            "#if __cplusplus >= 202002L",
+            *(f"#define {text}" for name, text in new.items() if name not in old),
+            "#endif",
+        ],
+    )
+
+
+def _rebuild_known_names(file: str, *flags: str) -> None:
     attributes = re.findall(r'\.Case\("(\w+)"', clang.header("AttrHasAttributeImpl.inc"))
     features = re.findall(r"^(?:FEATURE|EXTENSION)\((\w+)", clang.header("Features.def"), re.M)
     traits = re.findall(r"\((__\w+)", clang.header("TokenKinds.def"))
@@ -72,6 +90,7 @@ def _rebuild_known_names() -> None:
             *attributes,
             *(f"{s}::{a}" for s in ("clang", "gnu") for a in attributes),
         ],
+        "__has_cpp_attribute": attributes if flags else [],
         "__has_feature": features,
         "__has_extension": features,
         "__has_builtin": traits,
@@ -79,13 +98,15 @@ def _rebuild_known_names() -> None:
     rows = []
     for question, names in questions.items():
         source = "".join(f'"{name}" {question}({name})\n' for name in sorted(set(names)))
-        answers = re.findall(r'"([\w:]+)" (\d+)', clang.cc1(source, "-E", "-P").stdout)
+        answers = re.findall(r'"([\w:]+)" (\d+)', clang.cc1(source, *flags, "-E", "-P").stdout)
         rows.append(" ".join([question, *(f"{n}={v}" for n, v in answers if v != "0")]))
     description = "Each question of the preprocessor, and the names for which it is not 0."
-    clang.write("targets/data/known_names.txt", "#", description, rows)
+    clang.write(f"targets/data/{file}", "#", description, rows)
 
 
 def rebuild() -> None:
     _rebuild_extensions()
     _rebuild_macros()
-    _rebuild_known_names()
+    _rebuild_hip_macros()
+    _rebuild_known_names("known_names.txt")
+    _rebuild_known_names("known_hip_names.txt", *clang.HIP)

@@ -1,0 +1,82 @@
+"""What a run has fully checked, and what it has not."""
+
+from __future__ import annotations
+
+from semacheck.driver.report import UNUSED_TEMPLATE, FunctionCoverage, Unchecked
+from semacheck.driver.unit import Unit
+from semacheck.targets.naming import compact_names
+from semacheck.tree.declarations import Function
+from semacheck.tree.expressions import Call
+
+
+def _is_pattern(function: Function) -> bool:
+    return function.cxx is not None and function.cxx.is_dependent
+
+
+def _written_functions(unit: Unit) -> list[list[Function]]:
+    """For each device function in the source, its first parse and then its instances."""
+    by_place: dict[int, list[Function]] = {}
+    for function in unit.sema.functions:
+        is_checked = function.cxx is None or function.cxx.is_checked
+        if is_checked and not unit.sources.is_in_system_header(function.loc):
+            place = function.loc if function.body is None else function.body.begin
+            by_place.setdefault(place, []).append(function)
+    return list(by_place.values())
+
+
+def of_functions(unit: Unit) -> tuple[FunctionCoverage, ...]:
+    found: list[FunctionCoverage] = []
+    for versions in _written_functions(unit):
+        first = versions[0]
+        is_unused = all(_is_pattern(one) for one in versions)
+        unchecked_calls = (
+            first.builtin_calls if is_unused else max(f.unchecked_calls for f in versions)
+        )
+        found.append(
+            FunctionCoverage(
+                *unit.sources.presumed(first.loc),
+                first.name,
+                first.is_kernel,
+                not is_unused and all(one.is_fully_checked for one in versions),
+                first.builtin_calls,
+                min(unchecked_calls, first.builtin_calls),
+                is_unused,
+            )
+        )
+    return tuple(found)
+
+
+def unused_templates(unit: Unit) -> list[Unchecked]:
+    if not unit.language.is_hip:
+        return []
+    unused = [one for one in of_functions(unit) if one.is_unused_template]
+    return [Unchecked(one.file, one.line, UNUSED_TEMPLATE) for one in unused]
+
+
+def unsure_calls(unit: Unit) -> list[Unchecked]:
+    """Calls of builtins that a target lacks, in code that may or may not be emitted."""
+    if not unit.language.is_hip:
+        return []
+    functions, features = unit.sema.functions, unit.features
+    groups = _written_functions(unit)
+    is_all_known = all(function.is_fully_checked for function in functions)
+    unsure = [
+        function
+        for versions in groups
+        for function in versions
+        if (not is_all_known and not _is_pattern(function)) or all(map(_is_pattern, versions))
+    ]
+    lacking: dict[Call, list[str]] = {}
+    for target in unit.group.members:
+        reported = {call.begin for call in features.faulty_calls(functions, target)}
+        for function in unsure:
+            for call in features.unsupported_calls(function, target):
+                if call.begin not in reported:
+                    lacking.setdefault(call, []).append(target.name)
+    return [
+        Unchecked(
+            *unit.sources.presumed(call.begin),
+            f"whether {call.function} is emitted, which is missing on {compact_names(names)}",
+        )
+        for call, names in lacking.items()
+    ]

@@ -1,0 +1,1 @@
+"""What C++ and HIP add to the rules of C."""
