@@ -76,7 +76,7 @@ class Checker:
             entries.append(Unchecked("", 0, f"the warnings of {flag} are not implemented"))
         for loc, name in unit.pp.headers.absent:
             entries.append(Unchecked(*unit.sources.presumed(loc), f"the header '{name}' is absent"))
-        entries += coverage.unused_templates(unit)
+        entries += coverage.unknown_instances(unit)
         entries += coverage.unsure_calls(unit)
         if not unit.is_complete:
             entries.append(Unchecked(path, 1, "nothing after the fatal error was checked"))

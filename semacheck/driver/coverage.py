@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from semacheck.driver.report import UNUSED_TEMPLATE, FunctionCoverage, Unchecked
+from semacheck.driver.report import MISSED_TEMPLATE, FunctionCoverage, Unchecked
 from semacheck.driver.unit import Unit
 from semacheck.targets.naming import compact_names
-from semacheck.tree.declarations import Function
+from semacheck.tree.declarations import Function, details
 from semacheck.tree.expressions import Call
 
 
@@ -24,33 +24,58 @@ def _written_functions(unit: Unit) -> list[list[Function]]:
     return list(by_place.values())
 
 
+def _missed_templates(unit: Unit, groups: list[list[Function]]) -> set[Function]:
+    """Those with no instance, which code that was not understood names, and so may instantiate."""
+    waiting = [versions[0] for versions in groups if all(map(_is_pattern, versions))]
+    runs = unit.sema.cxx.unsure_runs.copy() if waiting else []
+    missed: set[Function] = set()
+    while runs:
+        tokens = [token for run in runs for token in run.tokens[run.start : run.end]]
+        mentioned: set[object] = {token.text for token in tokens} | {token.loc for token in tokens}
+        found = [one for one in waiting if one not in missed and _handle(one) in mentioned]
+        missed.update(found)
+        runs = [run for one in found if (run := details(one).read_run) is not None]
+    return missed
+
+
+def _handle(function: Function) -> object:
+    """What code has to contain in order to use the function."""
+    cxx, owner = details(function), function.owning_class
+    if cxx.is_lambda:
+        return function.loc
+    is_nameless = function.name.startswith(("operator", "~"))
+    return owner.name if is_nameless and owner is not None else function.name
+
+
 def of_functions(unit: Unit) -> tuple[FunctionCoverage, ...]:
     found: list[FunctionCoverage] = []
-    for versions in _written_functions(unit):
+    groups = _written_functions(unit)
+    missed = _missed_templates(unit, groups)
+    for versions in groups:
         first = versions[0]
-        is_unused = all(_is_pattern(one) for one in versions)
+        is_missed = first in missed
         unchecked_calls = (
-            first.builtin_calls if is_unused else max(f.unchecked_calls for f in versions)
+            first.builtin_calls if is_missed else max(f.unchecked_calls for f in versions)
         )
         found.append(
             FunctionCoverage(
                 *unit.sources.presumed(first.loc),
                 first.name,
                 first.is_kernel,
-                not is_unused and all(one.is_fully_checked for one in versions),
+                not is_missed and all(one.is_fully_checked for one in versions),
                 first.builtin_calls,
                 min(unchecked_calls, first.builtin_calls),
-                is_unused,
+                is_missed,
             )
         )
     return tuple(found)
 
 
-def unused_templates(unit: Unit) -> list[Unchecked]:
+def unknown_instances(unit: Unit) -> list[Unchecked]:
     if not unit.language.is_hip:
         return []
-    unused = [one for one in of_functions(unit) if one.is_unused_template]
-    return [Unchecked(one.file, one.line, UNUSED_TEMPLATE) for one in unused]
+    unused = [one for one in of_functions(unit) if one.is_missed_template]
+    return [Unchecked(one.file, one.line, MISSED_TEMPLATE) for one in unused]
 
 
 def unsure_calls(unit: Unit) -> list[Unchecked]:

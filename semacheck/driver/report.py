@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from semacheck.diagnostics.findings import Finding
 
-UNUSED_TEMPLATE = "what depends on the parameters of a template with no known instance"
+MISSED_TEMPLATE = "the instances of a template, whose arguments are not known"
 
 
 class Unchecked(NamedTuple):
@@ -23,7 +23,7 @@ class FunctionCoverage(NamedTuple):
     is_fully_checked: bool
     builtin_calls: int
     unchecked_calls: int
-    is_unused_template: bool
+    is_missed_template: bool
 
 
 class Report(NamedTuple):
@@ -77,15 +77,15 @@ def merge(reports: list[Report]) -> Report:
         for function in report.functions:
             key = (function.file, function.line, function.name)
             earlier = functions.setdefault(key, function)
-            is_worse = not function.is_fully_checked and not function.is_unused_template
-            if earlier.is_unused_template or is_worse:
+            is_worse = not function.is_fully_checked and not function.is_missed_template
+            if earlier.is_missed_template or is_worse:
                 functions[key] = function
-    used = {key[:2] for key, function in functions.items() if not function.is_unused_template}
+    used = {key[:2] for key, function in functions.items() if not function.is_missed_template}
     unchecked = [
         entry
         for report in reports
         for entry in report.unchecked
-        if entry.reason != UNUSED_TEMPLATE or entry[:2] not in used
+        if entry.reason != MISSED_TEMPLATE or entry[:2] not in used
     ]
     return Report(
         tuple(dict.fromkeys(file for report in reports for file in report.files)),

@@ -59,7 +59,12 @@ def add_specifier(p: Parser, found: Specifiers, context: int) -> bool:
     if kind == t.IDENTIFIER:
         return not found.has_type and _add_name(p, found, context)
     if kind == t.KW_UNSUPPORTED:
-        doubt(p.s, token.loc, f"'{token.text}' is outside the subset")
+        doubt(p.s, p.advance(), f"'{token.text}' is outside the subset")
+        if p.kind == t.L_PAREN:
+            p.seek(extents.past_bracket(p.tokens, p.position))
+        if token.text != "__declspec":
+            found.sign, found.word, found.named = "", "type-name", ty.UNKNOWN
+        return True
     if kind < t.KW_TYPE_WORD or kind > t.KW_ALIGNAS:
         is_attribute = attributes.is_at_bracketed(p)
         attributes.bracketed_attributes(p, found.attributes)

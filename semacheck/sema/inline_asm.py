@@ -31,7 +31,7 @@ def _is_valid_output(s: Sema, operand: AsmOperand) -> bool:
         s.report(operand.loc, d.err_asm_invalid_output_constraint, constraint)
     elif place.type is ty.UNKNOWN:
         return False
-    elif isinstance(x.without_parens(place), x.Cast) and x.without_casts(place).is_lvalue:
+    elif not place.is_lvalue and x.without_casts(place).is_lvalue:
         s.report(x.without_casts(place).begin, d.warn_invalid_asm_cast_lvalue).about(place)
         return True
     elif not place.is_lvalue or place.type.is_const or place.type.space == ty.CONSTANT:

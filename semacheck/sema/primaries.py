@@ -13,6 +13,7 @@ from semacheck.lex.literals import Number, character_value, code_units, parse_nu
 from semacheck.lex.tokens import Token
 from semacheck.sema import folding, lookup, lvalues
 from semacheck.sema.context import Sema, failure
+from semacheck.sema.cxx import calls
 from semacheck.sema.cxx.reading import unsupported
 from semacheck.source.files import encode
 from semacheck.tree import expressions as x
@@ -36,7 +37,11 @@ def number(s: Sema, token: Token) -> Expr:
     if known is not None:
         return x.Literal(known.type, token.loc, known.value)
     attempts = s.diags.attempts
-    if s.is_cxx and re.search(r"_|[\d.](?:[mnu]?s|h|min|u?z|bf16|f(?:32|64))$", token.text):
+    if s.is_cxx and "_" in token.text:
+        digits, _, suffix = token.text.partition("_")
+        plain = number(s, Token(t.NUMBER, digits, token.loc, None, False))
+        return calls.user_literal(s, plain, digits, f"_{suffix}")
+    if s.is_cxx and re.search(r"^[\d.']+(?:[mnu]?s|h|min|u?z|bf16|f32|f64)$", token.text):
         return unsupported(s, token.loc, token.loc, "the suffix of a literal", [])
     parsed = parse_number(token, s.diags)
     if parsed is None:

@@ -192,6 +192,7 @@ class CxxFunction:
         self.is_instance = False
         self.is_doubtful = False  # Its constraints may or may not hold.
         self.body_run: Run | None = None  # Until its body is read.
+        self.read_run: Run | None = None
         self.is_wanted = False
         self.is_demanded = False  # By an explicit instantiation.
         self.is_specialised = False

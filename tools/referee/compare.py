@@ -58,11 +58,11 @@ class Result(NamedTuple):
     got: list[Diagnostic] | None  # None: the checker crashed, hung or refused the command line
 
 
-def diagnose(program: list[str], case: Case) -> list[Diagnostic] | None:
+def diagnose(program: list[str], case: Case, common: list[str] = COMMON) -> list[Diagnostic] | None:
     """The diagnostics that `program` prints, or None where it gave no proper answer."""
     try:
         run = subprocess.run(
-            program + COMMON + case.arguments,
+            program + common + case.arguments,
             cwd=case.folder,
             capture_output=True,
             text=True,

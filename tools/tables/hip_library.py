@@ -42,10 +42,17 @@ def _declarations(headers: list[str]) -> Iterator[tuple[str, str]]:
         headers, "", "-fsyntax-only", "-Xclang", "-ast-dump", "-fno-color-diagnostics"
     ).stdout
     for block in re.split(r"\n(?=[|`]-)", dump):
-        is_linkage = block[2:].startswith("LinkageSpecDecl")
-        parts = re.split(r"\n[| ] (?=[|`]-)", block)[1:] if is_linkage else [block]
-        for part in parts:
-            yield part[2:].partition(" ")[0], part
+        yield from _unwrapped(block)
+
+
+def _unwrapped(block: str) -> Iterator[tuple[str, str]]:
+    """What is inside `extern "C"` or an unnamed namespace is global too."""
+    if re.match(r"..(LinkageSpecDecl|NamespaceDecl .*:\d+$)", block.partition("\n")[0]):
+        inner = re.sub(r"\n..", "\n", block)
+        for part in re.split(r"\n(?=[|`]-)", inner)[1:]:
+            yield from _unwrapped(part)
+    else:
+        yield block[2:].partition(" ")[0], block
 
 
 def _prototype(dump: str) -> tuple[str, str] | None:
@@ -126,7 +133,6 @@ def rebuild() -> None:
     kept_macros = {m for m in macros if not re.match(r"_[A-Z]|__(?!HIP|hip)|__HIP_[A-Z]*__", m)}
     others = (in_global | kept_macros | {f"std::{name}" for name in in_std}) - modelled - host
     others |= {
-        "cooperative_groups",
         "std::chrono",
         "std::numbers",
         "std::literals",

@@ -125,7 +125,10 @@ def _named_tag(
     tag = named.decl.type.tag if isinstance(named.decl, Typedef) else None
     if tag is None or (head is not None and head.parameters):
         is_inner = named.is_qualified and named.qualifier is None
-        if use == tags.DEFINITION and template is not None and not is_inner:
+        is_for_unknown = any(one.is_dependent for one in named.arguments or [])
+        if is_for_unknown and head is not None and not head.parameters:
+            pass  # Only an instance for that same unknown type would be affected.
+        elif use == tags.DEFINITION and template is not None and not is_inner:
             instances.give_up(s, template, loc)
         elif use == tags.DEFINITION:
             doubt(s, loc, "a class that is defined outside its template is outside the subset")

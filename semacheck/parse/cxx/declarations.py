@@ -102,7 +102,7 @@ def _template(p: Parser, context: int) -> None:
         p.expect(t.EQUAL)
         head.constraints = [p.run()]
         head.constraints[0].is_concept = True
-        p.seek(extents.past_declaration(p.tokens, p.position))
+        p.seek(extents.past_statement(p.tokens, p.position))
         scopes.add(s, head, head.scope.declaring)
     else:
         declaration(p, context, [], True)
@@ -248,9 +248,9 @@ def _variable_template(
         primary.partials.append(head)
     else:
         binding = instances.written_binding(s, primary, given, variable.loc)
-        if binding is None or binding.is_dependent:
+        if binding is None:
             instances.give_up(s, primary, variable.loc)
-        else:
+        elif not binding.is_dependent:
             primary.instances[binding.key] = variable
     return True
 

@@ -232,7 +232,7 @@ def fold_or_group(p: Parser, opening: int) -> Expr:
     operator = p.take() if is_left else p.token
     expansion = packs.Expansion(p)
     first = c.expression(p)
-    if not is_left and p.peek().kind != t.ELLIPSIS:
+    if not is_left and (p.peek().kind != t.ELLIPSIS or not t.PRECEDENCE[p.kind]):
         return first
     parts = expansion.expand(c.operand)
     if not is_left:

@@ -10,7 +10,7 @@ from semacheck.lex import tokens as t
 from semacheck.parse.cursor import Parser
 from semacheck.parse.cxx import extents
 from semacheck.sema.cxx import statements, unread
-from semacheck.tree.templates import Run, Template
+from semacheck.tree.templates import VARIABLE, Run, Template
 
 
 class Guard:
@@ -50,6 +50,7 @@ class Guard:
         p.rewind(self._mark)
         p.seek(run.end)
         self._doubt_names(run, is_statement)
+        p.s.cxx.unsure_runs.append(run)
         if is_statement:
             statements.give_up(p.s, tokens[run.start].loc)
         elif any(extents.is_device_attribute(tokens, i) for i in range(run.start, run.end)):
@@ -70,7 +71,8 @@ class Guard:
                 names.add(token.text)
                 decl = scope.names.get(token.text)
                 is_specialised = tokens[run.start].kind == t.KW_TEMPLATE and (
-                    tokens[index - 1].kind == t.KW_STRUCT or tokens[index + 1].kind != t.LESS
+                    tokens[index - 1].kind == t.KW_STRUCT
+                    or (isinstance(decl, Template) and decl.kind == VARIABLE)
                 )
                 if isinstance(decl, Template) and is_specialised:
                     decl.is_opaque = True

@@ -302,7 +302,8 @@ def starts_type_id(p: Parser) -> bool:
         return False
     after = p.peek(4 if p.peek(3).kind == t.IDENTIFIER else 3).kind
     following = p.peek(5 if p.peek(3).kind == t.IDENTIFIER else 4).kind
-    return after == t.KW_RESTRICT or (after == t.R_PAREN and following in (t.L_PAREN, t.L_SQUARE))
+    is_declared = following in (t.L_PAREN, t.L_SQUARE, t.EQUAL)
+    return after == t.KW_RESTRICT or (after == t.R_PAREN and is_declared)
 
 
 def is_constructor(p: Parser, named: Named) -> bool:

@@ -49,6 +49,8 @@ def define(s: Sema, function: Function, run: Run) -> None:
         _note_launcher(s, function)
     if function.is_library:
         return
+    if not is_device_code(s, function):
+        s.cxx.unsure_runs.append(run)
     if is_device_code(s, function):
         # An instance of a class has its members read as they are used.
         is_due = not cxx.is_instance
@@ -116,6 +118,7 @@ def read(s: Sema, declared: Function, loc: int, is_for_device: bool) -> Function
     if run is None:
         return function
     is_ours = not s.sources.is_in_system_header(function.loc) and function.side != HOST
+    is_ours = is_ours and not any(argument.is_dependent for argument in cxx.arguments or [])
     is_checked = is_ours and (cxx.is_marked or is_for_device) and run.start not in s.cxx.faulty
     outer = s.body if cxx.is_lambda and not cxx.arguments else None
     visit = Excursion(s, cxx.scope, cxx.horizon, loc)

@@ -21,7 +21,7 @@ from semacheck.sema.cxx import (
     sides,
 )
 from semacheck.sema.cxx.choices import Choice, Request
-from semacheck.sema.cxx.reading import Excursion, doubt, met_unknown
+from semacheck.sema.cxx.reading import Excursion, doubt, met_unknown, unsupported
 from semacheck.tree import expressions as x
 from semacheck.tree import templates as tm
 from semacheck.tree import types as ty
@@ -40,6 +40,8 @@ def call(
     s: Sema, callee: Expr, opening: int, arguments: list[Expr], end: int, is_launch: bool
 ) -> Expr:
     inner = x.without_parens(callee)
+    if isinstance(inner, Callee) and inner.decl.name == "hipLaunchKernelGGL" and len(arguments) > 4:
+        return launch(s, arguments[0], opening, arguments[5:], end)
     if isinstance(inner, Callee):
         return _call_named(s, inner, inner is callee, arguments, end, is_launch)
     if callee.type.kind == ty.RECORD:
@@ -74,7 +76,8 @@ def _call_named(
     if is_vague or any(one.is_dependent for one in written):
         if not functions and not (is_vague and s.cxx.setting.in_pattern):
             names.report_undeclared(s, callee.decl.name, callee.loc, t.L_PAREN)
-        if s.cxx.setting.in_pattern or not functions or any(one.is_dependent for one in written):
+        is_open = any(one.is_dependent for one in written) and not s.cxx.setting.is_scouting
+        if s.cxx.setting.in_pattern or not functions or is_open:
             return unknown_call(callee, arguments, end)
     if looks_around:
         decl = scopes.with_associated(s, decl if functions else None, callee.decl.name, arguments)
@@ -234,6 +237,18 @@ def construction(
 
 def conversion(s: Sema, function: Function, value: Expr) -> Expr:
     return finish(s, function, bound(function, value), [], value.end)
+
+
+def user_literal(s: Sema, plain: Expr, digits: str, suffix: str) -> Expr:
+    loc = plain.loc
+    for function in scopes.functions_of(scopes.find(s, f'operator""{suffix}', loc)):
+        callee = Callee(function, loc)
+        if details(function).template is not None:
+            callee.template_arguments = [tm.value_argument(ty.CHAR, ord(one)) for one in digits]
+            return call(s, callee, loc, [], loc, False)
+        if [one.type.kind for one in function.parameters] == [plain.type.kind]:
+            return call(s, callee, loc, [plain], loc, False)
+    return unsupported(s, loc, loc, "the suffix of a literal", [])
 
 
 def first_element(s: Sema, sequence: Expr, loc: int) -> Expr:

@@ -40,8 +40,8 @@ class Matcher:
         pattern, given = pattern.canonical, given.canonical
         if not pattern.is_dependent:
             return not self.is_exact or Argument(pattern).key == Argument(given).key
-        if given is ty.UNKNOWN:
-            self.is_unsure = True
+        if given is ty.UNKNOWN or pattern is ty.UNKNOWN:
+            self.is_unsure = self.is_unsure or pattern is not ty.UNKNOWN
             return True
         shape = pattern.base.pattern
         if self.is_exact and pattern.cvr & ~given.cvr:

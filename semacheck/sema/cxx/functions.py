@@ -75,7 +75,8 @@ def _template_signature(function: Function) -> str:
     assert template is not None
     numbers = {parameter.name: f"${index}" for index, parameter in enumerate(template.parameters)}
     text = re.sub(r"\w+", lambda word: numbers.get(word[0], word[0]), spell(_plain(function.type)))
-    return text + "".join([str(parameter.takes) for parameter in template.parameters])
+    kinds = [(parameter.takes, parameter.is_pack) for parameter in template.parameters]
+    return f"{text} {kinds} {template.is_constrained}"
 
 
 def _plain(function: Type) -> Type:
@@ -85,7 +86,11 @@ def _plain(function: Type) -> Type:
 
 def _is_same(function: Function, earlier: Function) -> bool:
     ours, theirs = details(function), details(earlier)
-    if ours.this_cvr != theirs.this_cvr or {"&", "&&"} & (ours.words ^ theirs.words):
+    if (
+        function.is_library
+        or ours.this_cvr != theirs.this_cvr
+        or {"&", "&&"} & (ours.words ^ theirs.words)
+    ):
         return False
     if function.side != earlier.side and not (function.side == HOST and ours.is_outside):
         return False
@@ -218,11 +223,13 @@ def specialise(s: Sema, function: Function, scope: Scope, written: list[Argument
     instance = find_instance(s, function, scope, written)
     cxx = details(function)
     scopes.place(s, function, scope)
-    if instance is None:
+    is_for_unknown = function.type.is_dependent or any(one.is_dependent for one in written or [])
+    if instance is None and not is_for_unknown:
         found = scopes.find_in(s, scope, function.name, function.loc)
         for sibling in scopes.functions_of(found):
             if (template := details(sibling).template) is not None:
                 instances.give_up(s, template, function.loc)
+    if instance is None:
         return
     theirs = details(instance)
     theirs.body_run, theirs.is_specialised, instance.definition = None, True, None

@@ -45,7 +45,9 @@ def apply(s: Sema, template: Template, given: list[Argument], loc: int) -> Decl:
         return instance
     count_instance(s, loc)
     faults, doubts = s.diags.faults, s.cxx.doubts
-    is_checked = template.is_constrained and template.kind != tm.CONCEPT and not binding.is_dependent
+    is_checked = (
+        template.is_constrained and template.kind != tm.CONCEPT and not binding.is_dependent
+    )
     if is_checked and binder.satisfies(s, template, binding, loc) is False:
         message = d.err_template_arg_list_constraints_not_satisfied
         s.report(loc, message, template.kind, template, "")
@@ -198,7 +200,9 @@ def _read_class(s: Sema, tag: Tag, source: Template, binding: Binding, loc: int)
     s.cxx.members = members
 
 
-def function(s: Sema, template: Template, bindings: Bindings, loc: int) -> Decl | None:
+def function(
+    s: Sema, template: Template, bindings: Bindings, loc: int, takes_unknown: bool = False
+) -> Decl | None:
     """A function template's instance, with no body yet. None if substitution fails."""
     visit = Excursion(s, template.scope, template.horizon, loc).as_probe()
     visit.setting.in_pattern = False
@@ -206,7 +210,11 @@ def function(s: Sema, template: Template, bindings: Bindings, loc: int) -> Decl 
     visit.end()
     if binding is None or (visit.has_failed and not visit.is_doubtful):
         return None
-    if template.is_opaque or visit.has_failed or binding.is_dependent:
+    has_values = all(
+        one.value is not None for one in tm.flattened(binding.arguments) if one.is_value
+    )
+    is_too_vague = binding.is_dependent and not (takes_unknown and has_values)
+    if template.is_opaque or visit.has_failed or is_too_vague:
         return Unknown(template.name, loc, "")
     key = binding.key
     if key not in template.instances:

@@ -64,7 +64,9 @@ def member(s: Sema, base: Expr, operator: Token, name: Token, qualifier: Scope |
         s, qualifier or scopes.class_scope(ty.tag_of(record)), name.text, name.loc
     )
     is_implicit = decl is None and name.text.startswith(("~", "operator="))
-    if isinstance(decl, Unknown) or is_implicit or record.is_dependent:
+    # The model has the members of a library's class that device code commonly uses.
+    is_left_out = decl is None and "__rest" in ty.tag_of(record).members
+    if isinstance(decl, Unknown) or is_implicit or is_left_out or record.is_dependent:
         met_unknown(s, name.loc, f"the member '{name.text}'")
         return invalid([base], name.loc)
     if decl is None or isinstance(decl, Field):

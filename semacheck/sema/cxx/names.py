@@ -146,7 +146,7 @@ def uncalled(s: Sema, callee: Callee) -> Expr:
         return callee
     if len(functions) != 1 or functions[0].type.is_dependent or functions[0].cxx is None:
         met_unknown(s, loc, f"which instance of {callee.decl} is meant")
-        return x.Invalid(callee.begin, callee.end, [])
+        return callee if not s.cxx.setting.in_pattern else x.Invalid(callee.begin, callee.end, [])
     if functions[0].cxx.has_this:
         doubt(s, loc, "a pointer to a member is outside the subset")
         return x.Invalid(callee.begin, callee.end, [])
@@ -178,7 +178,7 @@ def _field(s: Sema, field: Field, loc: int) -> Expr:
 
 def _variable(s: Sema, variable: Variable, loc: int) -> Expr:
     declared = variable.type
-    if declared.is_dependent:
+    if declared.is_dependent or variable.is_invalid:
         variable.references += 1
         note_unknown(s, variable, loc)
         return x.Invalid(loc, loc, [])

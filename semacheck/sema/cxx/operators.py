@@ -164,7 +164,8 @@ def _lacks_builtin(operator: int, left: Expr, right: Expr) -> bool:
 def _with_unknown(s: Sema, operator: int, loc: int, left: Expr, right: Expr) -> Expr:
     initialization.let_escape([left, right])
     is_logical = operator == t.AMP_AMP or operator == t.PIPE_PIPE
-    if is_logical and left.value is not None and bool(left.value) == (operator == t.PIPE_PIPE):
+    is_decided = left.value is not None and bool(left.value) == (operator == t.PIPE_PIPE)
+    if is_logical and is_decided and not s.cxx.setting.in_pattern:
         return x.Literal(ty.BOOL, loc, int(bool(left.value)))
     return x.Invalid(left.begin, right.end, [left, right], True, is_logical)
 

@@ -54,8 +54,16 @@ def _instantiate(s: Sema, candidate: Candidate, template: Template, request: Req
             matcher.is_unsure = True
         elif not matcher.call_pack(parameter.type, given[index:]):
             return
-    instance = instances.function(s, template, matcher.bindings, request.loc)
-    if isinstance(instance, Function) and not matcher.is_unsure:
+    is_scouting = s.cxx.setting.is_scouting and not pattern.is_kernel
+    for open_type in template.parameters if is_scouting and matcher.is_unsure else []:
+        if open_type.takes == tm.TAKES_TYPE and not (open_type.is_pack or open_type.default):
+            matcher.bindings.setdefault(open_type, Argument(ty.UNKNOWN))
+    instance = instances.function(s, template, matcher.bindings, request.loc, is_scouting)
+    # An unknown argument may have deduced what a default or an empty pack now stands for.
+    is_settled = not matcher.is_unsure or all(
+        one in matcher.bindings and not one.is_pack for one in template.parameters
+    )
+    if isinstance(instance, Function) and is_settled:
         candidate.function, candidate.problem = instance, VIABLE
     elif instance is not None or matcher.is_unsure or template.has_errors:
         candidate.problem = UNTOLD

@@ -71,6 +71,11 @@ class Setting:
         self.packs: list[Pack] = []  # Those that were named, and wait for a `...`.
         self.dropped_before = 0  # The errors dropped before the current statement.
 
+    @property
+    def is_scouting(self) -> bool:
+        """Host code is read only to find launches, for which unknown types may not matter."""
+        return self.is_muted and not (self.in_pattern or self.is_probe or self.is_library)
+
     def copy(self) -> Setting:
         setting = Setting()
         setting.horizon = self.horizon
@@ -89,6 +94,7 @@ class CxxState:
         self.library_names = library_names
         self.faulty: set[int] = set()  # Where the bodies of patterns with errors start.
         self.has_unread_operators = False
+        self.unsure_runs: list[Run] = []  # Where a template may be used without our seeing it.
         self.setting = Setting()
         self.parser: Replayer | None = None
         self.position = 0  # Of the current declaration among the file's tokens.

@@ -44,7 +44,9 @@ def begin_body(s: Sema, function: Function) -> None:
 def finish_body(s: Sema, block: st.Compound, run: Run) -> None:
     body = statements.body_of(s)
     function, cxx = body.function, details(body.function)
+    cxx.read_run = run
     if cxx.is_checked and not function.is_fully_checked:
+        s.cxx.unsure_runs.append(run)
         unread.check_builtins(s, run)
     if tm.has_auto(function.type.element):
         is_open = tm.has_auto(body.result)

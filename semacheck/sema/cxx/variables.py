@@ -51,6 +51,8 @@ def build(s: Sema, declarator: Declarator, written: Type) -> Variable:
 
 def declare(s: Sema, variable: Variable, scope: Scope, is_outside: bool) -> None:
     earlier = scope.names.get(variable.name)
+    if is_outside and not isinstance(earlier, Variable):
+        return
     is_class = isinstance(earlier, Typedef) and bool(scope.tags and variable.name in scope.tags)
     if earlier is not None and not (
         is_class or isinstance(earlier, Unknown) or variable.is_invalid

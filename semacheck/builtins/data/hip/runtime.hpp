@@ -341,3 +341,55 @@ template <class Mask, class T> __attribute__((needs_wide_mask)) unsigned long lo
 
 //: __syncwarp
 template <class Mask> __attribute__((needs_wide_mask)) void __syncwarp(Mask mask);
+
+//: hipTextureObject_t hipSurfaceObject_t
+struct __hip_texture;
+struct __hip_surface;
+typedef __hip_texture *hipTextureObject_t;
+typedef __hip_surface *hipSurfaceObject_t;
+
+//: tex1Dfetch tex1D tex2D tex3D
+template <class T> T tex1Dfetch(hipTextureObject_t, int);
+template <class T> T tex1D(hipTextureObject_t, float);
+template <class T> T tex2D(hipTextureObject_t, float, float);
+template <class T> T tex3D(hipTextureObject_t, float, float, float);
+template <class T> void tex1Dfetch(T *, hipTextureObject_t, int);
+template <class T> void tex1D(T *, hipTextureObject_t, float);
+template <class T> void tex2D(T *, hipTextureObject_t, float, float);
+template <class T> void tex3D(T *, hipTextureObject_t, float, float, float);
+template <class... A> __unknown<> tex1Dfetch(texture<A...>, ...);
+template <class... A> __unknown<> tex1D(texture<A...>, ...);
+template <class... A> __unknown<> tex2D(texture<A...>, ...);
+template <class... A> __unknown<> tex3D(texture<A...>, ...);
+
+//: cooperative_groups
+namespace cooperative_groups {
+using namespace __not_modelled;
+struct thread_group {
+  uint32_t size() const;
+  uint32_t num_threads() const;
+  uint32_t thread_rank() const;
+  bool is_valid() const;
+  void sync() const;
+  int __rest;  // Stands for the members that are left out.
+};
+struct grid_group : thread_group {};
+struct thread_block : thread_group {
+  static dim3 group_index();
+  static dim3 thread_index();
+  static dim3 group_dim();
+};
+template <unsigned N, class Parent = void> struct thread_block_tile : thread_group {
+  template <class Other> thread_block_tile(const thread_block_tile<N, Other> &);
+  unsigned meta_group_rank() const;
+  unsigned meta_group_size() const;
+  template <class T> T shfl(T, int) const;
+  template <class T> T shfl_down(T, unsigned) const;
+  template <class T> T shfl_up(T, unsigned) const;
+  template <class T> T shfl_xor(T, unsigned) const;
+};
+thread_block this_thread_block();
+grid_group this_grid();
+thread_group tiled_partition(const thread_group &, unsigned);
+template <unsigned N, class Parent> thread_block_tile<N, Parent> tiled_partition(const Parent &);
+}

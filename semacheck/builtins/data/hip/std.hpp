@@ -329,6 +329,12 @@ template <class T, size_t N> struct array {
   constexpr size_t size() const { return N; }
   constexpr bool empty() const { return N == 0; }
   constexpr void fill(const T &);
+  constexpr void swap(array &);
+  constexpr size_t max_size() const { return N; }
+  constexpr const T *cbegin() const;
+  constexpr const T *cend() const;
+  __unknown<> rbegin() const;
+  __unknown<> rend() const;
   constexpr T &at(size_t);
   constexpr const T &at(size_t) const;
   constexpr T &front();
