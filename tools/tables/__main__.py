@@ -4,7 +4,16 @@ from __future__ import annotations
 
 import argparse
 
-from tools.tables import builtins, flags, gpus, hip_library, language, messages, opencl_library
+from tools.tables import (
+    backend,
+    builtins,
+    flags,
+    gpus,
+    hip_library,
+    language,
+    messages,
+    opencl_library,
+)
 
 TABLES = {
     "messages": messages.rebuild,
@@ -14,6 +23,7 @@ TABLES = {
     "builtins": builtins.rebuild,
     "library": opencl_library.rebuild,
     "hip": hip_library.rebuild,
+    "backend": backend.rebuild,
 }
 
 

@@ -87,7 +87,7 @@ _PROBES = (*range(-1, 18), 255, 256, 70000, 2**31 - 1)
 _ORDERS = ("relaxed", "consume", "acquire", "release", "acq_rel", "seq_cst")
 
 
-def _c_type(code: TypeCode) -> str:
+def c_type(code: TypeCode) -> str:
     scalar = "long" if set(code.prefixes) & set("LW") else _SCALARS[code.base]
     text = f"unsigned {scalar}" if "U" in code.prefixes else scalar
     if code.lanes:
@@ -122,7 +122,7 @@ class _Probe:
             right[index] = '"agent"'
         trials = [(i, v) for i in self.integers for v in (f"a{i}", *_PROBES)]
         trials += [(i, f"a{i}") for i in self.strings]
-        parameters = ", ".join(f"{_c_type(o)} a{i}" for i, o in enumerate(self.operands))
+        parameters = ", ".join(f"{c_type(o)} a{i}" for i, o in enumerate(self.operands))
         calls = [
             f"(void){self.name}({', '.join([*right[:i], str(v), *right[i + 1 :]])});"
             for i, v in trials

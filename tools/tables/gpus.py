@@ -8,7 +8,7 @@ import subprocess
 from tools.tables import clang
 
 # Clang dropped these first MI300 steppings, which ROCm 6 compilers still accept.
-_RETIRED = {"gfx940": "gfx942", "gfx941": "gfx942"}
+RETIRED = {"gfx940": "gfx942", "gfx941": "gfx942"}
 _FAMILIES = {
     "cdna1": "gfx908",
     "cdna2": "gfx90a",
@@ -81,7 +81,7 @@ def rebuild() -> None:
             " ".join(sorted(extensions - set(macros[name]))),
             " ".join(m.replace(" ", "=", 1) for m in own if "target_id" not in m),
         ])  # fmt: skip
-    for name, like in _RETIRED.items():
+    for name, like in RETIRED.items():
         rows[name] = rows[like].replace(like, name)
     order = sorted(rows, key=lambda name: ("generic" in name, len(name), name))
     clang.write(

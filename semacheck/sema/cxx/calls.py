@@ -74,8 +74,6 @@ def _call_named(
     written = callee.template_arguments or []
     is_vague = any(argument.type is ty.UNKNOWN for argument in arguments)
     if is_vague or any(one.is_dependent for one in written):
-        if not functions and not (is_vague and s.cxx.setting.in_pattern):
-            names.report_undeclared(s, callee.decl.name, callee.loc, t.L_PAREN)
         is_open = any(one.is_dependent for one in written) and not s.cxx.setting.is_scouting
         if s.cxx.setting.in_pattern or not functions or is_open:
             return unknown_call(callee, arguments, end)

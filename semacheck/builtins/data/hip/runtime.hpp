@@ -357,10 +357,6 @@ template <class T> void tex1Dfetch(T *, hipTextureObject_t, int);
 template <class T> void tex1D(T *, hipTextureObject_t, float);
 template <class T> void tex2D(T *, hipTextureObject_t, float, float);
 template <class T> void tex3D(T *, hipTextureObject_t, float, float, float);
-template <class... A> __unknown<> tex1Dfetch(texture<A...>, ...);
-template <class... A> __unknown<> tex1D(texture<A...>, ...);
-template <class... A> __unknown<> tex2D(texture<A...>, ...);
-template <class... A> __unknown<> tex3D(texture<A...>, ...);
 
 //: cooperative_groups
 namespace cooperative_groups {
