@@ -57,6 +57,9 @@ class Graph:
         order.reverse()
         return order
 
+    def block_of(self, case: Node | None) -> Block | None:
+        return None if case is None else self._cases.get(case)
+
     def _new_block(self) -> Block:
         self.blocks.append(Block(len(self.blocks)))
         return self.blocks[-1]

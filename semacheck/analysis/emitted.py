@@ -9,7 +9,7 @@ from __future__ import annotations
 from semacheck.analysis.control_flow import evaluated_parts
 from semacheck.tree import expressions as x
 from semacheck.tree import statements as st
-from semacheck.tree.declarations import Function, Variable
+from semacheck.tree.declarations import Function
 from semacheck.tree.expressions import Node, descendants
 
 
@@ -25,7 +25,7 @@ class Code:
     def __init__(self, function: Function) -> None:
         self.calls: list[x.Call] = []
         self.functions: list[Function] = []
-        self.variables: list[Variable] = []
+        self.assembly: list[st.Asm] = []
         self._is_live = True
         self._has_break = False
         self._skipped_cases: list[st.Labelled] = []
@@ -40,8 +40,8 @@ class Code:
                 decl = node.decl
                 if isinstance(decl, Function) and decl.first.definition is not None:
                     self.functions.append(decl.first.definition)
-                elif isinstance(decl, Variable):
-                    self.variables.append(decl)
+            elif isinstance(node, st.Asm):
+                self.assembly.append(node)
             elif isinstance(node, x.BlockLiteral):
                 self.functions.append(node.function)
             elif isinstance(node, x.StatementExpr):

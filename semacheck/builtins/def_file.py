@@ -10,10 +10,9 @@ from typing import Any, Final
 from lark import Lark, Token, Tree, UnexpectedInput
 
 import semacheck
-from semacheck.builtins.rows import Builtin, OperandRule, TypeCode
+from semacheck.builtins.rows import MEMORY_ORDERS, Builtin, OperandRule, TypeCode
 from semacheck.errors import UsageError
 
-MEMORY_ORDERS: Final = ("relaxed", "consume", "acquire", "release", "acq_rel", "seq_cst")
 _MAX_FEATURES: Final = 24  # Keeps the sets of features, which multiply, few.
 
 # The fields of each row after the builtin's name: s for a string, i for an integer.

@@ -77,7 +77,7 @@ def returns_nothing(builtin: Builtin, features: frozenset[str]) -> bool:
 
 class BuiltinTable:
     def __init__(self, user_tables: list[str], stock_clang: bool) -> None:
-        self._stock_clang = stock_clang
+        self.stock_clang = stock_clang
         self._overrides: dict[str, Builtin] = {}
         self._decoded: dict[str, Builtin] = {}
         if user_tables:
@@ -105,8 +105,17 @@ class BuiltinTable:
             if row is None:
                 return None
             builtin = _revived(row)
-        builtin = self._decoded[name] = _with_no_return_form(builtin, not self._stock_clang)
+        builtin = self._decoded[name] = _with_no_return_form(builtin, not self.stock_clang)
         return builtin
+
+    def is_changed(self, name: str) -> bool:
+        """Whether a user's table gives it other operands or features, as a fork of clang may."""
+        theirs = self._overrides.get(name)
+        row = None if theirs is None else shipped_rows("amdgpu").get(name)
+        if theirs is None or row is None:
+            return theirs is not None
+        ours, theirs = [_with_no_return_form(one, False) for one in (_revived(row), theirs)]
+        return len(ours.types) != len(theirs.types) or ours.features != theirs.features
 
     def names(self) -> list[str]:
         shipped = [name for table in SHIPPED_TABLES for name in shipped_rows(table)]

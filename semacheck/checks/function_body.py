@@ -14,7 +14,7 @@ from semacheck.tree.declarations import Function
 
 def check(diags: Diagnostics, body: Body) -> None:
     function = body.function
-    if diags.is_uncompilable:
+    if diags.hard_errors:
         # Clang trusts no graph after an error, and gives these warnings wherever they are.
         for _, warning in body.if_reached:
             diags.record(warning)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from semacheck.analysis.emitted import Program
 from semacheck.builtins.advice import explain_missing
+from semacheck.builtins.backend import backend
 from semacheck.builtins.rows import Builtin
 from semacheck.builtins.table import BuiltinTable
 from semacheck.diagnostics import catalogue as d
@@ -24,6 +25,12 @@ class FeatureCheck:
         assert builtin is not None
         return builtin
 
+    def uncompilable_calls(self, function: Function, target: Target) -> list[Call]:
+        """With those that only the back end rejects."""
+        calls = [] if function.target_attribute else function.gated_calls
+        gaps = [call for call in calls if backend().lacks(call.table_name, target)]
+        return self.unsupported_calls(function, target) + gaps
+
     def unsupported_calls(self, function: Function, target: Target) -> list[Call]:
         """Whether or not they become code."""
         if not function.gated_calls:
@@ -41,15 +48,16 @@ class FeatureCheck:
                     builtin = self._builtin_of(call)
                     message = d.err_builtin_needs_feature
                     error = self._diags.report(call.begin, message, call.function, builtin.features)
-                    error.help = explain_missing(builtin, target)
+                    error.help = explain_missing(builtin, self._builtins)
+                    error.functions.append(function)
 
     def faulty_calls(self, functions: list[Function], target: Target) -> list[Call]:
-        if not any(self.unsupported_calls(function, target) for function in functions):
+        if not any(self.uncompilable_calls(function, target) for function in functions):
             return []
         return [
             call
             for function in self._program.reached_from([f for f in functions if f.is_external])
-            for call in self.unsupported_calls(function, target)
+            for call in self.uncompilable_calls(function, target)
             if call in self._program.code_of(function).calls
         ]
 

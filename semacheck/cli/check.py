@@ -4,59 +4,118 @@ from __future__ import annotations
 
 import os
 import sys
+import time
+from collections.abc import Iterator
+from typing import Final
 
-from semacheck.cli.arguments import take_switch, take_value, take_worker_count
+from semacheck.cli.arguments import take_switch, take_value
+from semacheck.cli.inputs import Inputs, report_failures
 from semacheck.driver import jobs
-from semacheck.driver.flags import read_flags
-from semacheck.driver.frontend import read_standard_input
 from semacheck.driver.jobs import Job
-from semacheck.driver.languages import is_kernel_source
-from semacheck.driver.options import Options
-from semacheck.driver.report import Report, merge
+from semacheck.driver.report import Report, failure, merge_files
 from semacheck.errors import UsageError
 from semacheck.render.columns import printable
 
+_FORMATS: Final = ("rich", "clang", "json", "sarif", "github")
+_SECONDS_BEFORE_PROGRESS: Final = 0.5
+
+
+class Check:
+    def __init__(self, arguments: list[str]) -> None:
+        self.style = take_value(arguments, "--format", _FORMATS)
+        self.style = self.style or ("rich" if sys.stderr.isatty() else "clang")
+        self.is_strict = take_switch(arguments, "--strict")
+        self.watches = take_switch(arguments, "--watch")
+        self.fixes = take_switch(arguments, "--fix")
+        self.shows_diff = take_switch(arguments, "--diff")
+        self.baseline = take_value(arguments, "--baseline")
+        self.updates_baseline = take_switch(arguments, "--update-baseline")
+        if self.updates_baseline and not self.baseline:
+            raise UsageError("--update-baseline needs --baseline FILE")
+        self.inputs = Inputs(arguments)
+
+    def report_on(self, work: list[Job]) -> Report:
+        results = jobs.in_parallel(jobs.run_job, work, self.inputs.workers, jobs.crashed)
+        reports = _with_progress(results, len(work)) if self.style == "rich" else list(results)
+        pairs = zip(work, reports, strict=True)
+        return merge_files(
+            [failure(job.path, one) if isinstance(one, str) else one for job, one in pairs],
+            {job.path for job in work if job.is_found},
+        )
+
+    def fix(self, work: list[Job]) -> bool:
+        """Whether there was anything to fix."""
+        from semacheck.project import fixing
+        from semacheck.render.clang_format import counted
+        from semacheck.source.rewriting import rewrite
+
+        texts, count = fixing.fixed_texts(
+            lambda unsaved: self.report_on([job._replace(unsaved=unsaved) for job in work])
+        )
+        for path, text in texts.items():
+            if self.shows_diff:
+                shown = printable if sys.stdout.isatty() else str
+                sys.stdout.writelines(
+                    f"{shown(line)}\n" for line in fixing.unified_diff(path, text)
+                )
+            else:
+                rewrite(path, text)
+        verb = "Would fix" if self.shows_diff else "Fixed"
+        sys.stderr.write(f"{verb} {counted(count, 'fault')} in {counted(len(texts), 'file')}.\n")
+        return count > 0
+
+    def show(self, report: Report) -> int:
+        """The exit status."""
+        if self.baseline:
+            from semacheck.project import baseline
+
+            if self.updates_baseline and not report.failures:
+                baseline.update(self.baseline, report)
+            report = baseline.without_known(self.baseline, report)
+        report_failures(report.failures)
+        if self.style in ("json", "sarif", "github"):
+            from importlib import import_module
+
+            sys.stdout.write(import_module(f"semacheck.render.{self.style}_format").render(report))
+        elif len(report.failures) >= len(report.files):
+            pass
+        elif self.style == "rich":
+            from semacheck.render import terminal
+
+            terminal.show(report, terminal.make_console(sys.stderr))
+        else:
+            from semacheck.render import plain
+
+            sys.stderr.write(plain.render(report, self.inputs.options))
+        if report.failures:
+            return 2
+        return int(report.error_count > 0 or (self.is_strict and bool(report.unchecked)))
+
 
 def run(arguments: list[str]) -> int:
-    style = take_value(arguments, "--format", ("rich", "clang", "json"))
-    is_strict = take_switch(arguments, "--strict")
-    workers = take_worker_count(arguments, jobs.core_count())
-    options = read_flags(arguments, False)
-    if not options.inputs:
-        raise UsageError("no input files")
-    flags = tuple(arguments)
-    jobs.checker_for(flags)
-    work = [job for path in options.inputs for job in _jobs_for(path, flags)]
-    report = merge(list(jobs.in_parallel(jobs.run_job, work, workers, jobs.crashed)))
-    _show(report, style or ("rich" if sys.stderr.isatty() else "clang"), options)
-    if report.failures:
-        return 2
-    return int(report.error_count > 0 or (is_strict and bool(report.unchecked)))
+    check = Check(arguments)
+    work = check.inputs.jobs()
+    if (check.watches or check.fixes) and "-" in check.inputs.options.inputs:
+        raise UsageError("--fix and --watch need files, not standard input")
+    if check.shows_diff and all(os.path.isfile(job.path) for job in work):
+        return int(check.fix(work))
+    if check.fixes:
+        check.fix(work)
+    if check.watches:
+        from semacheck.cli.watch import watch
+
+        watch(check.inputs, check.report_on, check.show)
+    return check.show(check.report_on(work))
 
 
-def _jobs_for(path: str, flags: tuple[str, ...]) -> list[Job]:
-    if path == "-":
-        return [Job("<stdin>", flags, read_standard_input())]
-    if not os.path.isdir(path):
-        return [Job(path, flags)]
-    found = [os.path.join(folder, name) for folder, _, names in os.walk(path) for name in names]
-    return [Job(file, flags) for file in sorted(found) if is_kernel_source(file)]
+def _with_progress(results: Iterator[Report | str], total: int) -> list[Report | str]:
+    """The bar appears only once the run has turned out to be long."""
+    found: list[Report | str] = []
+    deadline = time.monotonic() + _SECONDS_BEFORE_PROGRESS
+    for result in results:
+        found.append(result)
+        if time.monotonic() > deadline and len(found) < total:
+            from semacheck.render import terminal
 
-
-def _show(report: Report, style: str, options: Options) -> None:
-    for reason in report.failures:
-        sys.stderr.write(f"semacheck: error: {printable(reason)}\n")
-    if style == "json":
-        from semacheck.render import json_format
-
-        sys.stdout.write(json_format.render(report))
-    elif len(report.failures) >= len(report.files):
-        return
-    elif style == "rich":
-        from semacheck.render import terminal
-
-        terminal.show(report, terminal.make_console(sys.stderr))
-    else:
-        from semacheck.render import plain
-
-        sys.stderr.write(plain.render(report, options))
+            found += terminal.with_bar(results, len(found), total)
+    return found

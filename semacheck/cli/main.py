@@ -13,7 +13,9 @@ from semacheck.errors import UsageError
 from semacheck.render.columns import printable
 from semacheck.source import files
 
-_COMMANDS: Final = ("check", "verify")
+_COMMANDS: Final = (
+    "check", "verify", "matrix", "builtins", "targets", "explain", "uniformity", "lsp",
+)  # fmt: skip
 _INTERRUPTED: Final = 130
 _BROKEN_PIPE: Final = 141
 

@@ -4,7 +4,7 @@
 # fmt: off
 from typing import Final
 
-from semacheck.diagnostics.message import ADJUSTABLE, ERROR, EXTENSION, FATAL, IGNORED, IN_SYSTEM_HEADERS, NEVER_ERROR, NOT_IN_SYSTEM_MACROS, NOTE, WARNING, Message
+from semacheck.diagnostics.message import ADJUSTABLE, ERROR, EXTENSION, FATAL, IGNORED, IN_SYSTEM_HEADERS, NEVER_ERROR, NOTE, WARNING, Message
 
 backslash_newline_space: Final = Message(WARNING, "backslash and newline separated by space", "backslash-newline-escape", ADJUSTABLE)
 err__Pragma_malformed: Final = Message(ERROR, "_Pragma takes a parenthesized string literal")

@@ -47,6 +47,7 @@ class Diagnostic:
         self.fixes: list[tuple[Span, str]] = []
         self.notes: list[Diagnostic] = []
         self.help = ""  # Ours. It is no note, since -verify counts notes.
+        self.functions: list[object] = []  # Those that it stops, where its place doesn't tell.
 
     def span(self, begin: int, end: int) -> Diagnostic:
         if begin and end:
@@ -79,7 +80,7 @@ class Diagnostics:
         self.reported: list[Diagnostic] = []
         self.error_count = 0
         self.attempts = 0  # Counts those that are off, too.
-        self.is_uncompilable = False  # An error occurred that no -Werror made.
+        self.hard_errors = 0  # Those that no -Werror made.
         self.is_stopped = False
         self.extensions_silenced = 0
         self._error_limit = error_limit or MAX_ERRORS
@@ -180,7 +181,7 @@ class Diagnostics:
         self.reported.append(diagnostic)
         if diagnostic.severity >= ERROR:
             self.error_count += 1
-            self.is_uncompilable = self.is_uncompilable or diagnostic.message.severity >= ERROR
+            self.hard_errors += diagnostic.message.severity >= ERROR
             self.is_stopped = diagnostic.severity == FATAL
 
     def withdraw(self, warning: Diagnostic) -> bool:

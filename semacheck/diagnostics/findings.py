@@ -6,7 +6,11 @@ characters of the excerpt's lines.
 
 from __future__ import annotations
 
-from typing import NamedTuple
+import os
+from functools import lru_cache
+from typing import Final, NamedTuple
+
+_real_path: Final = lru_cache(maxsize=256)(os.path.realpath)
 
 
 class Region(NamedTuple):
@@ -26,6 +30,19 @@ class Place(NamedTuple):
     fixes: tuple[tuple[Region, str], ...]
     first_line: int
     excerpt: tuple[str, ...]
+    path: str  # Of the real file, whatever #line says.
+
+    @property
+    def source_line(self) -> str:
+        return self.excerpt[self.caret.line - self.first_line]
+
+    @property
+    def fix_text(self) -> str:
+        if len(self.fixes) != 1:
+            return ""
+        region, text = self.fixes[0]
+        verb = "insert" if region[:2] == region[2:] else "write"
+        return f"{verb} '{text.strip()}'" if text else "remove this"
 
 
 class Finding(NamedTuple):
@@ -41,6 +58,12 @@ class Finding(NamedTuple):
     @property
     def is_error(self) -> bool:
         return self.severity.endswith("error")
+
+    @property
+    def fault(self) -> tuple[object, ...]:
+        """The same for one fault in a header, by whichever path and for whichever includer."""
+        place = self.place
+        return (self.severity, self.message, place and (_real_path(place.path), place.caret))
 
     @property
     def identity(self) -> tuple[object, ...]:

@@ -160,6 +160,7 @@ class Locator:
             tuple((self._region(file, span), text) for span, text in fixes),
             first,
             tuple(file.line_text(number) for number in range(first, last + 1)),
+            file.name,
         )
 
 

@@ -19,17 +19,9 @@ from semacheck.spelling import nearest
 _AT_LEAST_WARNING: Final = -1  # What -Wfoo asks for: unlike a pragma, it lowers no error.
 
 
-def is_known_group(group: str) -> bool:
-    return group == "everything" or group in warning_groups()
-
-
-def nearest_group(group: str) -> str:
-    found = nearest(group, warning_groups(), len(group) + 1)
-    return found[0] if len(found) == 1 else ""
-
-
 class WarningState:
     def __init__(self) -> None:
+        self.own_flags: dict[str, bool] = {}  # Those that clang lacks, and whether -Wall has them.
         self.by_flag: dict[str, int] = {}
         self.not_errors: set[str] = set()
         self.everything = False
@@ -42,6 +34,7 @@ class WarningState:
 
     def copy(self) -> WarningState:
         state = WarningState()
+        state.own_flags = self.own_flags
         state.by_flag = self.by_flag.copy()
         state.not_errors = self.not_errors.copy()
         state.everything = self.everything
@@ -53,12 +46,20 @@ class WarningState:
         state.extensions = self.extensions
         return state
 
+    def knows(self, group: str) -> bool:
+        return group == "everything" or group in self.own_flags or group in warning_groups()
+
+    def nearest_group(self, group: str) -> str:
+        found = nearest(group, [*warning_groups(), *self.own_flags], len(group) + 1)
+        return found[0] if len(found) == 1 else ""
+
     def set_group(self, group: str, severity: int) -> None:
         if group == "everything":
             self.everything, self.nothing = severity != IGNORED, severity == IGNORED
             self.by_flag = {} if self.nothing else self.by_flag
             return
-        for flag in flags_in_group(group):
+        own = [flag for flag, is_in_all in self.own_flags.items() if is_in_all and group == "all"]
+        for flag in [*flags_in_group(group), *own]:
             if severity != _AT_LEAST_WARNING or self.by_flag.get(flag, IGNORED) < ERROR:
                 self.by_flag[flag] = severity
             if severity >= ERROR:

@@ -9,11 +9,11 @@ from semacheck.tree.declarations import Function, details
 from semacheck.tree.expressions import Call
 
 
-def _is_pattern(function: Function) -> bool:
+def is_pattern(function: Function) -> bool:
     return function.cxx is not None and function.cxx.is_dependent
 
 
-def _written_functions(unit: Unit) -> list[list[Function]]:
+def written_functions(unit: Unit) -> list[list[Function]]:
     """For each device function in the source, its first parse and then its instances."""
     by_place: dict[int, list[Function]] = {}
     for function in unit.sema.functions:
@@ -24,9 +24,13 @@ def _written_functions(unit: Unit) -> list[list[Function]]:
     return list(by_place.values())
 
 
-def _missed_templates(unit: Unit, groups: list[list[Function]]) -> set[Function]:
+def templates_without_instance(unit: Unit) -> list[Function]:
+    return [versions[0] for versions in written_functions(unit) if all(map(is_pattern, versions))]
+
+
+def _missed_templates(unit: Unit) -> set[Function]:
     """Those with no instance, which code that was not understood names, and so may instantiate."""
-    waiting = [versions[0] for versions in groups if all(map(_is_pattern, versions))]
+    waiting = templates_without_instance(unit) if unit.language.is_hip else []
     runs = unit.sema.cxx.unsure_runs.copy() if waiting else []
     missed: set[Function] = set()
     while runs:
@@ -49,8 +53,8 @@ def _handle(function: Function) -> object:
 
 def of_functions(unit: Unit) -> tuple[FunctionCoverage, ...]:
     found: list[FunctionCoverage] = []
-    groups = _written_functions(unit)
-    missed = _missed_templates(unit, groups)
+    groups = written_functions(unit)
+    missed = _missed_templates(unit)
     for versions in groups:
         first = versions[0]
         is_missed = first in missed
@@ -83,19 +87,19 @@ def unsure_calls(unit: Unit) -> list[Unchecked]:
     if not unit.language.is_hip:
         return []
     functions, features = unit.sema.functions, unit.features
-    groups = _written_functions(unit)
+    groups = written_functions(unit)
     is_all_known = all(function.is_fully_checked for function in functions)
     unsure = [
         function
         for versions in groups
         for function in versions
-        if (not is_all_known and not _is_pattern(function)) or all(map(_is_pattern, versions))
+        if (not is_all_known and not is_pattern(function)) or all(map(is_pattern, versions))
     ]
     lacking: dict[Call, list[str]] = {}
     for target in unit.group.members:
         reported = {call.begin for call in features.faulty_calls(functions, target)}
         for function in unsure:
-            for call in features.unsupported_calls(function, target):
+            for call in features.uncompilable_calls(function, target):
                 if call.begin not in reported:
                     lacking.setdefault(call, []).append(target.name)
     return [

@@ -19,7 +19,8 @@ _WITH_VALUE: Final = frozenset([
     "-I", "-D", "-U", "-x", "-include", "-isystem", "-iquote", "-idirafter", "-internal-isystem",
     "-triple", "-target", "--target", "-target-cpu", "-mcpu", "--offload-arch", "--cuda-gpu-arch",
     "--amdgpu-target", "-target-feature", "-cl-std", "-std", "--std", "-cl-ext", "--builtins",
-    "-ferror-limit", "-fmacro-backtrace-limit", "-fgnuc-version",
+    "-ferror-limit", "-fmacro-backtrace-limit", "-fgnuc-version", "--no-offload-arch",
+    "--find-headers",
 ])  # fmt: skip
 _JOINED: Final = ("-I", "-D", "-U", "-x", "-isystem", "-iquote")
 _FEATURE_FLAGS: Final = {
@@ -43,7 +44,11 @@ _REFUSED: Final = (
     "-funsigned-char", "-fshort-enums", "-fenable-matrix", "-include-pch", "-fmodules",
 )  # fmt: skip
 _LANGUAGES: Final = {"cl": "cl", "cl-header": "cl", "hip": "hip", "cuda": "hip", "none": ""}
-_OUR_FLAGS: Final = ("--builtins", "--stock-clang", "--format", "--strict", "--help", "--version")
+_OUR_FLAGS: Final = (
+    "--builtins", "--stock-clang", "--format", "--strict", "--help", "--version", "--watch", "--fix",
+    "--diff", "--baseline", "--update-baseline", "--config", "--isolated", "--jobs",
+    "--compile-commands", "--find-headers",
+)  # fmt: skip
 
 
 def read_flags(arguments: list[str], is_cc1: bool) -> Options:
@@ -51,12 +56,14 @@ def read_flags(arguments: list[str], is_cc1: bool) -> Options:
     if not is_cc1:
         options.add_driver_defaults()
     words = arguments[::-1]
+    input_places: set[int] = set()
     while words:
         word = words.pop()
         name, equals, value = word.partition("=")
         joined = [prefix for prefix in _JOINED if word.startswith(prefix) and word != prefix]
         if word == "-" or not word.startswith("-"):
             options.inputs.append(word)
+            input_places.add(len(arguments) - len(words) - 1)
         elif name in _WITH_VALUE and not joined:
             _set_value(options, name, value if equals else _next_word(words, name))
         elif word in ("-Xclang", "-Xarch_device"):
@@ -65,6 +72,7 @@ def read_flags(arguments: list[str], is_cc1: bool) -> Options:
             _set_value(options, joined[0], word[len(joined[0]) :])
         elif not (_set_language(options, word) or _set_diagnostics(options, word)):
             _pass_over(word, words)
+    options.words = [word for index, word in enumerate(arguments) if index not in input_places]
     return options
 
 
@@ -98,6 +106,10 @@ def _set_value(options: Options, flag: str, value: str) -> None:
             raise UnsupportedError(f"the target '{value}' is not an AMD GPU (amdgcn)")
     elif flag in ("-target-cpu", "-mcpu"):
         options.target_names = [value]
+    elif flag == "--no-offload-arch":
+        options.target_names = [name for name in options.target_names if value not in (name, "all")]
+    elif flag == "--find-headers":
+        path.project = value
     elif flag.endswith(("-arch", "-target")):
         options.target_names += value.split(",")
     elif flag == "-target-feature":

@@ -6,7 +6,8 @@ import sys
 
 from semacheck.driver.check import Checker
 from semacheck.driver.options import Options
-from semacheck.driver.unit import Unit
+from semacheck.driver.stack import on_deep_stack
+from semacheck.driver.unit import Source, Unit
 from semacheck.errors import UsageError
 from semacheck.source.files import MAX_FILE_BYTES, decode, read_text
 
@@ -26,4 +27,11 @@ def compile_file(options: Options, path: str) -> Unit:
         text = read_standard_input() if path == "-" else read_text(path)
     except OSError as error:
         raise UsageError(f"error reading '{path}': {error.strerror}") from None
-    return checker.units("<stdin>" if path == "-" else path, text)[0]
+    source = Source("<stdin>" if path == "-" else path, text, {})
+    return on_deep_stack(lambda: _compiled(checker, source))
+
+
+def _compiled(checker: Checker, source: Source) -> Unit:
+    unit = checker.unit(source, checker.targets)
+    unit.add_named_rules()
+    return unit

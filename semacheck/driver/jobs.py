@@ -10,9 +10,11 @@ from typing import Final, NamedTuple, TypeVar
 
 from semacheck.driver.check import Checker
 from semacheck.driver.flags import read_flags
-from semacheck.driver.report import Report, failure
+from semacheck.driver.report import Report, Unchecked, merge
+from semacheck.driver.stack import on_deep_stack
+from semacheck.driver.unit import Source, Unit
 from semacheck.errors import UsageError
-from semacheck.source.files import read_text
+from semacheck.source.files import read_unsaved
 
 Task = TypeVar("Task")
 Result = TypeVar("Result")
@@ -24,6 +26,8 @@ class Job(NamedTuple):
     path: str
     flags: tuple[str, ...]
     text: str | None = None  # If it doesn't come from `path`.
+    is_found: bool = False  # In a folder, and not named by the user.
+    unsaved: dict[str, str] | None = None  # Texts that stand in for files, by their real paths.
 
 
 @lru_cache(maxsize=64)
@@ -31,27 +35,60 @@ def checker_for(flags: tuple[str, ...]) -> Checker:
     return Checker(read_flags(list(flags), False))
 
 
-def run_job(job: Job) -> Report:
+def programs_in(job: Job, text: str) -> tuple[list[tuple[Checker, Source]], list[Unchecked]]:
+    """A file is one program, except that a Python file may hold any number."""
+    unsaved = job.unsaved or {}
+    if not job.path.endswith(".py"):
+        return [(checker_for(job.flags), Source(job.path, text, unsaved))], []
+    from semacheck.driver.python_kernels import kernels_in
+
+    found = kernels_in(text)
+    programs = [
+        (checker_for((*job.flags, "-xcl", *flags)), Source(job.path, inner.text, unsaved, inner))
+        for inner, flags in found.kernels
+    ]
+    return programs, [Unchecked(job.path, *entry) for entry in found.unchecked]
+
+
+def examine(job: Job, text: str) -> tuple[list[Unit], Report]:
+    programs, unchecked = programs_in(job, text)
+    reports = [Report((job.path,), unchecked=tuple(unchecked))] if unchecked or not programs else []
+    units: list[Unit] = []
+    for checker, source in programs:
+        own = checker.units(source)
+        reports.append(checker.report(own))
+        units += own
+    return units, merge(reports)
+
+
+def run_job(job: Job) -> Report | str:
+    return guarded(job, lambda text: examine(job, text)[1])
+
+
+def guarded(job: Job, work: Callable[[str], Result]) -> Result | str:
+    """What `work` makes of the job's text, or why it could not be done."""
     try:
-        text = read_text(job.path) if job.text is None else job.text
+        text = read_unsaved(job.path, job.unsaved or {}) if job.text is None else job.text
     except OSError as error:
-        return failure(job.path, f"cannot read '{job.path}': {error.strerror}")
+        return f"cannot read '{job.path}': {error.strerror}"
     # A tree only grows until its run ends, so looking for garbage before that finds none.
     was_collecting = gc.isenabled()
     gc.disable()
     try:
-        return checker_for(job.flags).check(job.path, text)
+        return on_deep_stack(lambda: work(text))
     except UsageError as error:
-        return failure(job.path, f"{job.path}: {error}")
+        return f"{job.path}: {error}"
     except Exception as error:
+        if os.environ.get("SEMACHECK_DEBUG"):
+            raise
         return crashed(job, repr(error))
     finally:
         if was_collecting:
             gc.enable()
 
 
-def crashed(job: Job, how: str) -> Report:
-    return failure(job.path, f"the checker failed on '{job.path}' ({how}); please report this")
+def crashed(job: Job, how: str) -> str:
+    return f"the checker failed on '{job.path}' ({how}); please report this"
 
 
 def core_count() -> int:

@@ -11,6 +11,7 @@ class Options:
     def __init__(self, is_cc1: bool) -> None:
         self.is_cc1 = is_cc1  # Behave as `clang -cc1` does, and add nothing.
         self.inputs: list[str] = []
+        self.words: list[str] = []  # The command line without the inputs.
         self.input_language = ""
         self.language = LanguageOptions()
         self.target_names: list[str] = []

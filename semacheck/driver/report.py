@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import os
+from functools import cache
 from typing import NamedTuple
 
 from semacheck.diagnostics.findings import Finding
@@ -28,11 +30,22 @@ class FunctionCoverage(NamedTuple):
 
 class Report(NamedTuple):
     files: tuple[str, ...]
-    targets: tuple[str, ...]
-    findings: tuple[Finding, ...]
-    functions: tuple[FunctionCoverage, ...]
-    unchecked: tuple[Unchecked, ...]
-    failures: tuple[str, ...]  # Why files could not be checked at all.
+    targets: tuple[str, ...] = ()
+    findings: tuple[Finding, ...] = ()
+    functions: tuple[FunctionCoverage, ...] = ()
+    unchecked: tuple[Unchecked, ...] = ()
+    failures: tuple[str, ...] = ()  # Why files could not be checked at all.
+    headers: tuple[str, ...] = ()
+    hints: tuple[str, ...] = ()
+    known: int = 0  # How many findings a baseline has taken out.
+
+    def all_hints(self) -> list[str]:
+        """What to say before the findings."""
+        if not self.findings:
+            return list(self.hints)
+        from semacheck.driver.hints import missing_macros
+
+        return [*missing_macros(self.findings), *self.hints]
 
     @property
     def error_count(self) -> int:
@@ -54,18 +67,39 @@ class Report(NamedTuple):
 
 
 def failure(path: str, reason: str) -> Report:
-    return Report((path,), (), (), (), (), (reason,))
+    return Report((path,), failures=(reason,))
 
 
 def merge_findings(findings: list[Finding]) -> list[Finding]:
     """One finding for each fault, with all of the targets on which it holds."""
     merged: dict[tuple[object, ...], Finding] = {}
     for finding in findings:
-        first = merged.setdefault(finding.identity, finding)
+        identity = finding.identity
+        first = merged.setdefault(identity, finding)
         if first is not finding:
             targets = tuple(dict.fromkeys(first.targets + finding.targets))
-            merged[finding.identity] = first._replace(targets=targets)
+            merged[identity] = first._replace(targets=targets)
     return list(merged.values())
+
+
+def merge_files(reports: list[Report], found: set[str]) -> Report:
+    """`found` are the files that a walk came upon. Such a file that has errors alone, and that
+    another includes, is a part of that one, and is checked there."""
+    if len(reports) == 1:
+        return reports[0]
+    headers = {path for report in reports for path in report.headers}
+    included = {os.path.realpath(path) for path in headers}
+    kept: list[Report] = []
+    said: dict[tuple[object, ...], Finding] = {}
+    for report in reports:
+        path = report.files[0]
+        is_part = path in found and report.error_count > 0 and os.path.realpath(path) in included
+        own = [] if is_part else [(finding.fault, finding) for finding in report.findings]
+        findings = [said.get(fault, one)._replace(targets=one.targets) for fault, one in own]
+        for fault, finding in own:
+            said.setdefault(fault, finding)
+        kept.append(Report(report.files) if is_part else report._replace(findings=tuple(findings)))
+    return merge(kept)
 
 
 def merge(reports: list[Report]) -> Report:
@@ -73,9 +107,10 @@ def merge(reports: list[Report]) -> Report:
     if len(reports) == 1:
         return reports[0]
     functions: dict[tuple[str, int, str], FunctionCoverage] = {}
+    normal = cache(os.path.normpath)
     for report in reports:
         for function in report.functions:
-            key = (function.file, function.line, function.name)
+            key = (normal(function.file), function.line, function.name)
             earlier = functions.setdefault(key, function)
             is_worse = not function.is_fully_checked and not function.is_missed_template
             if earlier.is_missed_template or is_worse:
@@ -85,7 +120,7 @@ def merge(reports: list[Report]) -> Report:
         entry
         for report in reports
         for entry in report.unchecked
-        if entry.reason != MISSED_TEMPLATE or entry[:2] not in used
+        if entry.reason != MISSED_TEMPLATE or (normal(entry.file), entry.line) not in used
     ]
     return Report(
         tuple(dict.fromkeys(file for report in reports for file in report.files)),
@@ -94,4 +129,6 @@ def merge(reports: list[Report]) -> Report:
         tuple(functions.values()),
         tuple(dict.fromkeys(unchecked)),
         tuple(dict.fromkeys(reason for report in reports for reason in report.failures)),
+        tuple(dict.fromkeys(path for report in reports for path in report.headers)),
+        tuple(dict.fromkeys(hint for report in reports for hint in report.hints)),
     )

@@ -2,20 +2,22 @@
 
 from __future__ import annotations
 
-import sys
 from typing import Final
 
 from semacheck.analysis.emitted import Program
 from semacheck.builtins.table import BuiltinTable
 from semacheck.checks import function_body
+from semacheck.checks.rule import Launches, Subject
+from semacheck.checks.rules import RULES
 from semacheck.checks.target_features import FeatureCheck
-from semacheck.diagnostics.engine import LimitExceededError
+from semacheck.diagnostics.engine import Diagnostic, LimitExceededError
+from semacheck.driver.languages import language_of
 from semacheck.driver.options import Options
 from semacheck.driver.warning_flags import start_diagnostics
 from semacheck.lex import tokens as t
 from semacheck.lex.keywords import library_keywords
 from semacheck.parse import declarations
-from semacheck.parse.cursor import MAX_NESTING, Parser
+from semacheck.parse.cursor import Parser
 from semacheck.parse.cxx import replay
 from semacheck.preprocess import includes
 from semacheck.preprocess.hip_headers import CORE
@@ -24,35 +26,53 @@ from semacheck.sema import builtin_calls, lookup, unused
 from semacheck.sema.context import Sema
 from semacheck.sema.cxx import sides
 from semacheck.sema.cxx.state import CxxState
+from semacheck.source.embedding import Embedding, in_raw_strings
 from semacheck.source.locations import NOWHERE, Sources
 from semacheck.targets.gpus import Target
 from semacheck.targets.group import TargetGroup
 from semacheck.targets.language import Language
 from semacheck.tree.declarations import Function
 
-_FRAMES_PER_LEVEL: Final = 20
+_HOST_MACROS: Final = "#undef __HIP_DEVICE_COMPILE__\n#undef __AMDGCN__\n#undef __AMDGPU__\n"
+
+
+class Source:
+    """A program's text, and where it stands."""
+
+    def __init__(
+        self, path: str, text: str, unsaved: dict[str, str], embedding: Embedding | None = None
+    ) -> None:
+        self.path = path
+        self.embedding = embedding or in_raw_strings(text)
+        self.text = text if self.embedding is None else self.embedding.text
+        self.unsaved = unsaved
 
 
 class Unit:
     def __init__(
-        self, options: Options, builtins: BuiltinTable, targets: list[Target], is_hip: bool
+        self, options: Options, builtins: BuiltinTable, targets: list[Target], source: Source
     ) -> None:
+        is_hip = (options.input_language or language_of(source.path, source.text)) == "hip"
+        self.source = source
         self.options = options
         self.builtins = builtins
         self.group = TargetGroup(targets)
         self.sources = Sources()
-        self.diags = start_diagnostics(self.sources, options.warning_flags, options.error_limit)
+        self.diags = start_diagnostics(self.sources, options)
         lacked = "" if is_hip else self.group.ask(lambda target: target.gpu.lacked_extensions())
         self.language = Language(options.language, lacked, is_hip)
         self.pp = Preprocessor(
             self.diags, self.language, self.group, options.include_path, self._has_builtin
         )
+        self.pp.unsaved = source.unsaved
         cxx = CxxState(self.pp.headers, library_keywords() if is_hip else {})
         self.sema = Sema(self.diags, self.language, self.group, builtins, self.pp.is_defined, cxx)
         self.program = Program()
         self.features = FeatureCheck(self.diags, builtins, self.program)
         self.is_complete = False  # Nothing cut the run short.
         self._emitted = 0
+        self._subject: Subject | None = None
+        self._is_host_pass = False
         if options.verify_prefixes:
             self.pp.comments = []
 
@@ -62,11 +82,11 @@ class Unit:
             return False
         return self.group.ask(lambda target: builtin.is_supported_by(target.features))
 
-    def run(self, path: str, text: str) -> None:
-        sys.setrecursionlimit(max(sys.getrecursionlimit(), MAX_NESTING * _FRAMES_PER_LEVEL))
-        if not includes.is_readable_encoding(self.pp, path, text, NOWHERE):
+    def run(self) -> None:
+        """It needs a deep stack."""
+        if not includes.is_readable_encoding(self.pp, self.source.path, self.source.text, NOWHERE):
             return
-        self._open(path, text)
+        self._open()
         try:
             if self.options.only_preprocesses:
                 while self.pp.next().kind != t.EOF:
@@ -79,10 +99,50 @@ class Unit:
             return
         self.is_complete = not self.diags.is_stopped
 
-    def _open(self, path: str, text: str) -> None:
+    @property
+    def subject(self) -> Subject:
+        if self._subject is None:
+            self._subject = Subject(self.pp, self.sema, self.program, self._host_launches)
+        return self._subject
+
+    def _host_launches(self) -> Launches:
+        """What the file launches when it is read without the macros of the device pass."""
+        host = Unit(self.options, self.builtins, [Target("", [], True)], self.source)
+        host._is_host_pass = True
+        host.run()
+        found: Launches = {}
+        for loc, kernel in host.sema.cxx.launches:
+            found.setdefault(host.sources.position(loc), set()).add(kernel.shown_name)
+        return found
+
+    def faults(self) -> list[tuple[Diagnostic, list[Target]]]:
+        """All that the run found, and all that holds for only some of the targets that share it."""
+        diags, members = self.diags, self.group.members
+        found = [(diagnostic, members) for diagnostic in diags.reported]
+        before = diags.mark()
+        for target in [] if self.options.is_cc1 else members:
+            self.features.check_program(self.sema.functions, target)
+            found += [(diagnostic, [target]) for diagnostic in diags.take_since(before)]
+        for rule in [one for one in RULES if self.is_complete and diags.may_want(one.message)]:
+            alike: dict[object, list[Target]] = {}
+            for target in members:
+                alike.setdefault(rule.question(target), []).append(target)
+            for targets in alike.values():
+                self.subject.start_over()
+                rule.check(self.subject, targets[0])
+                found += [(diagnostic, targets) for diagnostic in diags.take_since(before)]
+        return found
+
+    def add_named_rules(self) -> None:
+        """For -cc1, where our own checks are off unless a flag or a pragma names them."""
+        for diagnostic, _ in self.faults()[len(self.diags.reported) :]:
+            self.diags.record(diagnostic)
+
+    def _open(self) -> None:
         """The last to be opened is read first."""
         options, pp = self.options, self.pp
-        pp.open_main(path, text)
+        pp.open_main(self.source.path, self.source.text)
+        pp.main_file.embedding = self.source.embedding
         if options.preludes:
             pp.open_buffer(
                 "<built-in>", "".join(f'#include "{name}"\n' for name in options.preludes), False
@@ -92,6 +152,8 @@ class Unit:
                 pp.open_hip_macros(CORE)
         elif options.language.includes_header:
             pp.open_library_header()
+        if self._is_host_pass:
+            pp.open_buffer("<built-in>", _HOST_MACROS, True)
         if options.macro_lines:
             pp.open_buffer(COMMAND_LINE, "\n".join(options.macro_lines) + "\n", False)
         pp.open_buffer("<built-in>", self.language.predefined_macros(), True)
@@ -117,7 +179,7 @@ class Unit:
     def _parse_hip(self) -> None:
         s = self.sema
         lookup.declare_implicit_types(s)
-        replay.parse_file(self.pp, s)
+        replay.FileReader(self.pp, s).read()
         self.diags.said = set()  # The instances of a template share their places.
         for body in s.finished:
             function_body.check(self.diags, body)

@@ -77,6 +77,10 @@ class Lexer:
         self.is_quiet = False  # In a skipped block, nothing is diagnosed and no comment is kept.
         self.comments: list[tuple[int, str]] | None = None
 
+    def follow_file(self) -> None:
+        """Its text has grown."""
+        self.text, self.length = self.file.text + "\0\0", len(self.file.text)
+
     def next(self) -> Token:
         text = self.text
         position = self.position

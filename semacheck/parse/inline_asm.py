@@ -68,6 +68,8 @@ def asm_statement(p: Parser) -> st.Asm | None:
             is_plain = True  # Its labels count as operands, which the check knows nothing of.
     p.close(t.R_PAREN, opening)
     asm.end = p.previous
+    if p.s.body is not None:
+        p.s.body.function.has_assembly = True
     if not is_plain:
         inline_asm.check(p.s, asm, template, clobbers)
     return asm

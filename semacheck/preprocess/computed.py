@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING, Final
 
 from semacheck.diagnostics import catalogue as d
 from semacheck.diagnostics.message import quoted
-from semacheck.diagnostics.state import is_known_group
 from semacheck.lex import tokens as t
 from semacheck.lex.tokens import Macro, Name, Token
 from semacheck.preprocess import expansion, includes, pragmas
@@ -123,7 +122,7 @@ def _answer(pp: Preprocessor, use: Token) -> int:
 def _answer_about(pp: Preprocessor, question: str, operand: Token) -> int:
     text = operand.text
     if question == "__has_warning":
-        return int(text.startswith('"-W') and is_known_group(text[3:-1]))
+        return int(text.startswith('"-W') and pp.diags.state.knows(text[3:-1]))
     if question == "__is_identifier":
         return int(operand.kind == t.IDENTIFIER)
     if operand.name is None:

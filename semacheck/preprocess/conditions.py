@@ -13,7 +13,7 @@ from semacheck.lex.tokens import Token
 from semacheck.preprocess import definitions
 
 if TYPE_CHECKING:
-    from semacheck.preprocess.preprocessor import Preprocessor
+    from semacheck.preprocess.preprocessor import Conditional, Preprocessor
 
 MAX_DEPTH: Final = 1000
 
@@ -31,8 +31,48 @@ class _Value:
         self.identifier = ""
 
 
-def evaluate(pp: Preprocessor) -> bool:
+class Test:
+    """A condition that named a reserved macro which is not defined."""
+
+    def __init__(self, conditional: Conditional, undefined: list[Token], outcome: bool) -> None:
+        self.conditional = conditional
+        self.undefined = undefined
+        self.outcome = outcome
+        self.tokens: list[Token] = []  # After expansion. Each `defined X` is just its `X`.
+        self.answers: dict[Token, bool] = {}  # What `defined` gave for those.
+
+    def uses_value_of(self, names: tuple[str, ...]) -> bool:
+        return any([one.text in names and one not in self.answers for one in self.tokens])
+
+
+def evaluate(pp: Preprocessor, conditional: Conditional) -> bool:
     reader = _Reader(pp)
+    outcome = _outcome(pp, reader)
+    if reader.undefined:
+        test = Test(conditional, reader.undefined, outcome)
+        test.tokens, test.answers = reader.tokens, reader.answers
+        pp.undefined_tests.append(test)
+    return outcome
+
+
+def outcome_with(pp: Preprocessor, test: Test, names: tuple[str, ...], value: int) -> bool:
+    """What a test would have given if these macros had had that value."""
+    if not test.tokens:
+        return not test.outcome
+    tokens: list[Token] = []
+    for token in test.tokens:
+        text = str(value) if token.text in names else "0" if token.name else token.text
+        if token in test.answers:
+            text = str(int(test.answers[token] or token.text in names))
+        tokens.append(Token(t.NUMBER if token.name else token.kind, text, token.loc, None, True))
+    pp.push([*tokens, Token(t.END_OF_DIRECTIVE, "", 0, None, False)])
+    was_quiet, pp.diags.is_quiet = pp.diags.is_quiet, True
+    outcome = _outcome(pp, _Reader(pp))
+    pp.diags.is_quiet = was_quiet
+    return outcome
+
+
+def _outcome(pp: Preprocessor, reader: _Reader) -> bool:
     try:
         value = reader.expression(t.CONDITIONAL_LEVEL, True)
         if reader.token.kind != t.END_OF_DIRECTIVE:
@@ -50,9 +90,17 @@ class _Reader:
         self.bits = pp.language.widest_integer_bits
         self.depth = 0
         self.token = pp.next()
+        self.tokens: list[Token] = []
+        self.answers: dict[Token, bool] = {}
+        self.undefined: list[Token] = []
+
+    def note_undefined(self, token: Token) -> None:
+        if token.text.startswith("_"):
+            self.undefined.append(token)
 
     def advance(self) -> Token:
         token, self.token = self.token, self.pp.next()
+        self.tokens.append(token)
         return token
 
     def invalid(self, message: Message, *arguments: object) -> _InvalidError:
@@ -156,6 +204,7 @@ class _Reader:
             value.number = int(token.text == "true")
         elif token.name is not None:
             value.identifier = quoted(token.text)
+            self.note_undefined(token)
             if is_live:
                 self.pp.report(token.loc, d.warn_pp_undef_identifier, value.identifier)
         elif kind in (t.END_OF_DIRECTIVE, t.R_PAREN):
@@ -182,7 +231,8 @@ class _Reader:
         opening = self.token = pp.next_unexpanded()
         if opening.kind == t.L_PAREN:
             self.token = pp.next_unexpanded()
-        name = definitions.macro_name(pp, self.token, False)
+        subject = self.token
+        name = definitions.macro_name(pp, subject, False)
         if name is None:
             self.token = Token(t.END_OF_DIRECTIVE, "", begin, None, False)
             raise _InvalidError
@@ -196,4 +246,9 @@ class _Reader:
             use = pp.sources.expansion_of(begin)
             if use.begin == use.end:
                 pp.report(begin, d.warn_defined_in_object_type_macro)
-        return _Value(int(pp.macro_of(name) is not None), False, begin, self.advance().loc)
+        answer = self.answers[subject] = pp.macro_of(name) is not None
+        if not answer:
+            self.note_undefined(subject)
+        end = self.advance().loc
+        self.tokens[-1] = subject
+        return _Value(int(answer), False, begin, end)

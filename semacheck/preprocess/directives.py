@@ -37,9 +37,11 @@ def handle(pp: Preprocessor, hash_mark: Token) -> None:
     elif word == "define":
         definitions.define(pp)
     elif word in _OPENERS:
-        is_taken = _test(pp, token)
-        file.conditionals.append(preprocessor.Conditional(token.loc, is_taken))
-        if not is_taken:
+        conditional = preprocessor.Conditional(token.loc, False)
+        conditional.is_taken = _test(pp, token, conditional)
+        file.conditionals.append(conditional)
+        pp.conditionals.append(conditional)
+        if not conditional.is_taken:
             _skip_block(pp)
     elif word in ("else", "endif") or word in _ALTERNATIVES:
         _end_branch(pp, token)
@@ -63,9 +65,9 @@ def handle(pp: Preprocessor, hash_mark: Token) -> None:
     pp.in_arguments = in_arguments
 
 
-def _test(pp: Preprocessor, directive: Token) -> bool:
+def _test(pp: Preprocessor, directive: Token, conditional: Conditional) -> bool:
     if not directive.text.endswith("def"):
-        return conditions.evaluate(pp)
+        return conditions.evaluate(pp, conditional)
     if directive.text.startswith("el"):
         pp.report(directive.loc, d.ext_c23_pp_directive, _ALTERNATIVES.index(directive.text))
     token = pp.next_unexpanded()
@@ -75,7 +77,11 @@ def _test(pp: Preprocessor, directive: Token) -> bool:
     pp.expect_end(directive.text.removeprefix("el"))
     if directive.text == "ifndef" and pp.file.directive_count == 1:
         pp.file.guard = token
-    return (pp.macro_of(name) is None) == directive.text.endswith("ndef")
+    is_undefined = pp.macro_of(name) is None
+    outcome = is_undefined == directive.text.endswith("ndef")
+    if is_undefined and token.text.startswith("_"):
+        pp.undefined_tests.append(conditions.Test(conditional, [token], outcome))
+    return outcome
 
 
 def _note_alternative(pp: Preprocessor, conditional: Conditional, directive: Token) -> None:
@@ -97,7 +103,7 @@ def _end_branch(pp: Preprocessor, directive: Token) -> None:
     else:
         pp.expect_end(word)
     if conditionals and word == "endif":
-        conditionals.pop()
+        conditionals.pop().end = directive.loc
     elif conditionals:
         _note_alternative(pp, conditionals[-1], directive)
         _skip_block(pp)
@@ -113,11 +119,15 @@ def _skip_block(pp: Preprocessor) -> None:
     """Pass over text up to the branch to take, or to the end of the innermost conditional."""
     lexer, conditionals = pp.file.lexer, pp.file.conditionals
     conditional = conditionals[-1]
+    begin = lexer.start + lexer.position
     while True:
         lexer.is_quiet = True
         lexer.in_directive = False
         lexer.skip_to_directive()
-        if lexer.next().kind == t.EOF:
+        mark = lexer.next()
+        if mark.kind == t.EOF:
+            if pp.reads_on():
+                continue
             break
         lexer.in_directive = True
         directive = lexer.next()
@@ -126,7 +136,7 @@ def _skip_block(pp: Preprocessor) -> None:
         if word in _OPENERS:
             conditionals.append(preprocessor.Conditional(directive.loc, True))
         elif word == "endif":
-            conditionals.pop()
+            conditionals.pop().end = directive.loc
             if not is_nested:
                 lexer.is_quiet = False
                 pp.expect_end(word)
@@ -137,13 +147,14 @@ def _skip_block(pp: Preprocessor) -> None:
                 lexer.is_quiet = False
                 if word == "else":
                     pp.expect_end(word)
-                if word == "else" or _test(pp, directive):
+                if word == "else" or _test(pp, directive, conditional):
                     conditional.is_taken = True
                     break
         elif word.startswith(("e", "i")) and word != "include":
             for meant in nearest(word, _CONDITIONALS, max(len(word) // 3, 1))[:1]:
                 warning = pp.report(directive.loc, d.warn_pp_invalid_directive, 1, meant)
                 warning.replace(directive.loc, directive.loc, meant)
+    conditional.skipped.append((begin, mark.loc))
     lexer.is_quiet = False
 
 

@@ -11,7 +11,8 @@ from semacheck.lex import tokens as t
 from semacheck.lex.tokens import Token
 from semacheck.preprocess import hip_headers
 from semacheck.preprocess.search import Found
-from semacheck.source.files import encode, read_text
+from semacheck.source.embedding import in_raw_strings
+from semacheck.source.files import encode, read_unsaved
 
 if TYPE_CHECKING:
     from semacheck.preprocess.preprocessor import Preprocessor
@@ -92,6 +93,8 @@ def include(pp: Preprocessor, directive: Token) -> None:
     found = _find(pp, name, is_angled, directive.text == "include_next")
     if pp.language.is_hip and _is_left_unread(pp, token, found):
         return
+    if found is None and (found := pp.include_path.guess(name, pp.file.lexer.file.name)):
+        pp.guessed_headers[name] = found.path[: -len(name) - 1] or "."
     if found is None and name in LIBRARY_HEADERS:
         pp.open_library_header()
         return
@@ -137,7 +140,8 @@ def _enter(pp: Preprocessor, found: Found, loc: int, only_once: bool) -> None:
     if len(pp.sources.files) > MAX_INCLUDES:
         raise pp.diags.limit_exceeded(loc, "the number of included files", MAX_INCLUDES)
     try:
-        text = read_text(path)
+        pp.header_paths[path] = None
+        text = read_unsaved(path, pp.unsaved)
     except OSError as error:
         pp.report(loc, d.err_cannot_open_file, path, str(error.strerror))
         return
@@ -145,6 +149,9 @@ def _enter(pp: Preprocessor, found: Found, loc: int, only_once: bool) -> None:
         return
     if only_once:
         pp.once_only.add(os.path.realpath(path))
+    embedding = None if pp.language.is_hip else in_raw_strings(text)
+    text = text if embedding is None else embedding.text
     file = pp.sources.add_file(path, text, loc, pp.language.has_trigraphs)
+    file.embedding = embedding
     file.is_system = found.is_system or pp.file.lexer.file.is_system
     pp.open(file, found.folder_index)

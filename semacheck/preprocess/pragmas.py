@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING, Final
 
 from semacheck.diagnostics import catalogue as d
 from semacheck.diagnostics.message import ERROR, FATAL, IGNORED, WARNING
-from semacheck.diagnostics.state import is_known_group
 from semacheck.lex import tokens as t
 from semacheck.lex.tokens import Token
 from semacheck.source.locations import Expansion
@@ -107,7 +106,7 @@ def _diagnostic(pp: Preprocessor, loc: int, words: list[Token]) -> None:
         pp.report(words[2].loc, d.warn_pragma_diagnostic_invalid_token)
     elif not words[1].text.startswith(('"-W', '"-R')):
         pp.report(words[1].loc, d.warn_pragma_diagnostic_invalid_option)
-    elif not is_known_group(words[1].text[3:-1]):
+    elif not diags.state.knows(words[1].text[3:-1]):
         pp.report(words[1].loc, d.warn_pragma_diagnostic_unknown_warning, words[1].text[1:-1])
     else:
         state = diags.state.copy()

@@ -17,7 +17,7 @@ from semacheck.lex import tokens as t
 from semacheck.lex.keywords import keyword_names
 from semacheck.lex.lexer import Lexer
 from semacheck.lex.tokens import Macro, Name, Token
-from semacheck.preprocess import computed, directives, expansion
+from semacheck.preprocess import computed, conditions, directives, expansion
 from semacheck.preprocess.hip_headers import GROUPS_WITH_MACROS, MODEL_NAME, HipHeaders, macro_text
 from semacheck.preprocess.search import IncludePath
 from semacheck.source.files import SourceFile
@@ -35,6 +35,8 @@ class Conditional:
         self.loc = loc
         self.is_taken = is_taken  # One of its branches was, or is being, read.
         self.has_else = False
+        self.skipped: list[tuple[int, int]] = []  # From the end of a directive to the next's `#`.
+        self.end = NOWHERE
 
 
 class OpenFile:
@@ -81,6 +83,14 @@ class Preprocessor:
         self.file = OpenFile(self.lexer_for(self.sources.add_file("", "")), -1)
         self.main_file = self.file.lexer.file
         self.lookahead: Token | None = None
+        self.conditionals: list[Conditional] = []  # Those that were met in text that was read.
+        self.undefined_tests: list[conditions.Test] = []
+        self.unsaved: dict[str, str] = {}
+        # For an editor, the main file ends after its includes until this gives all of its text.
+        self.more_text: Callable[[], str] | None = None
+        self.before_pause: Callable[[], None] | None = None
+        self.header_paths: dict[str, None] = {}
+        self.guessed_headers: dict[str, str] = {}  # With the folder that each was found in.
         self.once_only: set[str] = set()
         self.guards: dict[str, str] = {}
         self.saved_macros: dict[str, list[Macro | None]] = {}
@@ -206,7 +216,7 @@ class Preprocessor:
                 if token.starts_line and not self.file.conditionals:
                     self.file.items_outside_conditionals += 1
                 return token
-            elif not self._close_file():
+            elif not self.reads_on() and not self._close_file():
                 return token
 
     def is_at_open_parenthesis(self) -> bool:
@@ -217,6 +227,18 @@ class Preprocessor:
         if token is None:
             token = self.lookahead = self.file.lexer.next()
         return token.kind == t.L_PAREN
+
+    def reads_on(self) -> bool:
+        """At the end of a file: whether it was only a pause."""
+        more_text = self.more_text
+        if more_text is None or self.files:
+            return False
+        self.more_text = None
+        if self.before_pause is not None:
+            self.before_pause()
+        self.main_file.extend(more_text(), self.language.has_trigraphs)
+        self.file.lexer.follow_file()
+        return True
 
     def _close_file(self) -> bool:
         """Finish the current file, and say whether there is another to return to."""

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+from functools import cache
 from typing import Final
 
 import semacheck
@@ -23,6 +24,17 @@ class IncludePath:
         self.quoted: list[str] = []
         self.angled: list[str] = []
         self.system: list[str] = []
+        self.project = ""  # A folder in which a header may be anywhere.
+
+    def guess(self, name: str, includer: str) -> Found | None:
+        """The project's file of that name that is nearest to `includer`."""
+        if not self.project:
+            return None
+        known = headers_below(self.project).get(os.path.basename(name), [])
+        fitting = [path for path in known if f"{os.sep}{path}".endswith(os.sep + name)]
+        here = os.path.abspath(includer)
+        fitting.sort(key=lambda path: -len(os.path.commonpath([here, os.path.abspath(path)])))
+        return Found(fitting[0], -1, False) if fitting else None
 
     def find(self, name: str, includer: str | None, after: int = -1) -> Found | None:
         """Look `name` up. `includer` is the file that has it in quotes, or None for `<name>`."""
@@ -41,6 +53,16 @@ class IncludePath:
             if _is_file(path):
                 return Found(path, index, index >= len(self.quoted) + len(self.angled))
         return None
+
+
+@cache
+def headers_below(top: str) -> dict[str, list[str]]:
+    found: dict[str, list[str]] = {}
+    for folder, subfolders, names in os.walk(top):
+        subfolders[:] = sorted([name for name in subfolders if not name.startswith(".")])
+        for name in names:
+            found.setdefault(name, []).append(os.path.normpath(os.path.join(folder, name)))
+    return found
 
 
 def _is_file(path: str) -> bool:

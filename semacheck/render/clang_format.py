@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Final
 
 from semacheck.diagnostics.findings import Finding, Place, Region
+from semacheck.driver.unit import Unit
 from semacheck.render.columns import ShownLine, printable
 
 _MAX_SHOWN_LINE: Final = 4096
@@ -14,7 +15,9 @@ def counted(count: int, noun: str) -> str:
     return f"{count} {noun}{'' if count == 1 else 's'}"
 
 
-def closing_count(warnings: int, errors: int, suffix: str = "") -> str:
+def closing_count(warnings: int, errors: int, unit: Unit) -> str:
+    device = unit.group.members[0].gpu.name or "amdgcn-amd-amdhsa"
+    suffix = f" when compiling for {device}" if unit.language.is_hip else ""
     parts = [counted(n, noun) for n, noun in ((warnings, "warning"), (errors, "error")) if n]
     return f"{' and '.join(parts)} generated{suffix}.\n" if parts else ""
 

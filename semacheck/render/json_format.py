@@ -8,7 +8,7 @@ from semacheck.diagnostics.findings import Finding
 from semacheck.driver.report import Report
 
 
-def _located(finding: Finding) -> dict[str, object]:
+def located(finding: Finding) -> dict[str, object]:
     place = finding.place
     return {
         "file": place and place.file,
@@ -19,11 +19,11 @@ def _located(finding: Finding) -> dict[str, object]:
 
 
 def _entry(finding: Finding) -> dict[str, object]:
-    return _located(finding) | {
+    return located(finding) | {
         "severity": "error" if finding.is_error else "warning",
         "flag": finding.flag or None,
         "targets": finding.targets,
-        "notes": [_located(note) for note in finding.notes],
+        "notes": [located(note) for note in finding.notes],
         "help": finding.help or None,
     }
 
@@ -35,5 +35,6 @@ def render(report: Report) -> str:
         "unchecked": [entry._asdict() for entry in report.unchecked],
         "targets": report.targets,
         "failures": report.failures,
+        "hints": report.all_hints(),
     }
     return json.dumps(document, indent=1) + "\n"

@@ -11,7 +11,7 @@ from semacheck.render.summary import summary, target_note, unchecked_lines
 
 def render(report: Report, options: Options) -> str:
     layout = ClangFormat(options.shows_source, options.shows_flags)
-    pieces: list[str] = []
+    pieces = [f"semacheck: note: {printable(hint)}\n" for hint in report.all_hints()]
     for finding in report.findings:
         pieces.append(layout.render(finding))
         if note := target_note(finding, report):

@@ -45,6 +45,7 @@ def summary(report: Report) -> str:
     if report.targets:
         text += f", for {compact_names(list(report.targets))}"
         text += " (the default GPUs)" if report.targets == DEFAULT_TARGETS else ""
+    text += f". {report.known} more in the baseline" if report.known else ""
     coverage = report.coverage()
     checked, total = coverage["functions_fully_checked"], coverage["functions"]
     if checked < total:

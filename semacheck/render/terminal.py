@@ -6,8 +6,10 @@ All that comes from a file goes into `Text` objects, which rich never reads as m
 from __future__ import annotations
 
 import re
+import sys
+from collections.abc import Iterator
 from pathlib import Path
-from typing import IO
+from typing import IO, TypeVar
 
 from rich.cells import cell_len, set_cell_size
 from rich.console import Console
@@ -21,6 +23,8 @@ from semacheck.render.clang_format import columns_on
 from semacheck.render.columns import ShownLine, printable
 from semacheck.render.summary import summary, unchecked_lines
 from semacheck.targets.naming import compact_names
+
+Item = TypeVar("Item")
 
 _COLOURS = {"error": "red", "fatal error": "red", "warning": "yellow", "note": "cyan"}
 _FRAME = "bright_blue"
@@ -49,7 +53,20 @@ def highlighted(line: str) -> Text:
     return text
 
 
+def with_bar(items: Iterator[Item], done: int, total: int) -> list[Item]:
+    from rich.progress import MofNCompleteColumn, Progress
+
+    columns = (*Progress.get_default_columns()[:2], MofNCompleteColumn())
+    console = make_console(sys.stderr)
+    with Progress(
+        *columns, console=console, transient=True, disable=not console.is_terminal
+    ) as bar:
+        return list(bar.track(items, total, completed=done, description="Checking"))
+
+
 def show(report: Report, console: Console) -> None:
+    for hint in report.all_hints():
+        console.print(Text.assemble(("note", "bold cyan"), f": {printable(hint)}\n"))
     for finding in report.findings:
         _show_finding(finding, report, console)
     for line in unchecked_lines(report):
@@ -104,8 +121,8 @@ def _show_remark(label: str, text: str, gutter: int, console: Console) -> None:
 
 def _show_place(place: Place, colour: str, label: str, gutter: int, console: Console) -> None:
     where = Text(f"{printable(place.file)}:{place.line}:{place.column}")
-    if not place.file.startswith("<"):
-        where.stylize(f"link {Path(place.file).absolute().as_uri()}#{place.line}")
+    if not place.path.startswith("<"):
+        where.stylize(f"link {Path(place.path).absolute().as_uri()}#{place.caret.line}")
     for file, at in () if label else place.included_from[-1:]:
         where.append(f", included from {printable(file)}:{at}", "dim")
     arrow = ":::" if label else "-->"
@@ -117,7 +134,7 @@ def _show_place(place: Place, colour: str, label: str, gutter: int, console: Con
         console.print(
             Text.assemble((f"{shown_number:{gutter}} | ", _FRAME), source), soft_wrap=True
         )
-        caption = (label or _fix_caption(place)) if number == place.caret.line else ""
+        caption = (label or printable(place.fix_text)) if number == place.caret.line else ""
         fits = len(marks) + 1 + cell_len(caption) <= room
         if marks:
             underline = f"{marks} {caption}".rstrip() if fits else marks
@@ -127,14 +144,6 @@ def _show_place(place: Place, colour: str, label: str, gutter: int, console: Con
             )
         if caption and not fits:
             _show_remark("note", caption, gutter, console)
-
-
-def _fix_caption(place: Place) -> str:
-    if len(place.fixes) != 1:
-        return ""
-    region, text = place.fixes[0]
-    verb = "insert" if region[:2] == region[2:] else "write"
-    return f"{verb} '{printable(text.strip())}'" if text else "remove this"
 
 
 def _marked_line(place: Place, number: int, line: str, room: int) -> tuple[Text, str]:

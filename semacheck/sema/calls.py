@@ -43,6 +43,8 @@ def call(s: Sema, callee: Expr, opening: int, arguments: list[Expr], closing: in
         node.callee = primaries.reference(s, chosen, x.bare(callee).loc)
     if isinstance(decl, Function):
         node.function = decl
+        if s.body is not None:
+            s.body.function.note_call(decl, decl.name)
         if decl.is_builtin:
             return builtin_calls.call(s, node, decl)
     called = node.callee.type

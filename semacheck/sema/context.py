@@ -27,6 +27,7 @@ class Body:
         self.function = function
         self.outer = outer
         self.errors_before = errors_before
+        self.hard_errors_before = 0
         self.result = function.type.element
         self.infers_result = False
         self.labels: dict[str, Label] = {}
@@ -63,6 +64,7 @@ class Sema:
         self.open_tag: Tag | None = None
         self.functions: list[Function] = []  # The definitions, in order.
         self.variables: list[Variable] = []  # Those at file scope.
+        self.local_memory: list[Variable] = []
         self.finished: list[Body] = []  # Waiting for the checks on whole functions.
         self.unchecked: list[tuple[int, str]] = []
         self.void_calls: list[tuple[Builtin, int]] = []  # And the diagnostics before each.

@@ -127,6 +127,7 @@ def _merge(s: Sema, function: Function, earlier: Function) -> bool:
 
 def enter_body(s: Sema, function: Function) -> Body:
     body = s.body = Body(function, s.body, s.diags.error_count)
+    body.hard_errors_before = s.diags.hard_errors
     scope = s.push_scope(FUNCTION_SCOPE)
     for parameter in function.parameters:
         parameter.owner = function
@@ -171,6 +172,7 @@ def finish_body(s: Sema, statements: Compound) -> Body:
     body = s.body
     assert body is not None
     body.function.body = statements
+    body.function.has_errors = s.diags.hard_errors > body.hard_errors_before
     unused.leave_scope(s)
     for label in body.labels.values():
         unused.check_label(s, label)

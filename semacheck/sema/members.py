@@ -128,6 +128,14 @@ def constant_address(place: Expr) -> int | None:
         place = inner
 
 
+def _is_sum(index: Expr) -> bool:
+    variable = x.named_decl(index)
+    if isinstance(variable, Variable) and variable.initializer is not None:
+        index = variable.initializer
+    inner = x.bare(index)
+    return isinstance(inner, x.Binary) and inner.operator in (t.PLUS, t.CARET)
+
+
 def subscript(s: Sema, left: Expr, opening: int, right: Expr, closing: int) -> Expr:
     left, right = conversions.loaded(s, left), conversions.loaded(s, right)
     if left.type is ty.UNKNOWN or right.type is ty.UNKNOWN:
@@ -148,6 +156,8 @@ def subscript(s: Sema, left: Expr, opening: int, right: Expr, closing: int) -> E
     if not conversions.value_type(index).is_integer or (s.is_cxx and ranking.is_scoped(index.type)):
         s.report(opening, d.err_typecheck_subscript_not_integer).about(index)
         return failure(left.begin, closing)
+    if s.body is not None and (element.space == ty.LOCAL or s.is_cxx) and _is_sum(index):
+        s.body.function.has_neighbour_index = True
     if index.type.base is ty.CHAR and not (isinstance(index.value, int) and index.value >= 0):
         s.report(opening, d.warn_subscript_is_char).about(index)
     if whole.kind == ty.VECTOR:

@@ -114,6 +114,8 @@ def declare_parameter(s: Sema, declarator: Declarator) -> Variable:
 
 def declare_variable(s: Sema, declarator: Declarator, written: Type) -> Variable:
     variable = Variable(declarator.name, declarator.loc, written)
+    if written.space == ty.LOCAL:
+        s.local_memory.append(variable)
     variable.storage = declarator.specifiers.storage
     if s.body is not None:
         variable.owner = s.body.function

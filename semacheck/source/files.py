@@ -13,13 +13,19 @@ import stat
 from bisect import bisect_left, bisect_right
 from typing import Final
 
+from semacheck.source.embedding import Embedding
+
 MAX_FILE_BYTES: Final = 64 << 20
 TRIGRAPHS: Final = dict(zip("=/'()!<>-", "#\\^[]|{}~", strict=True))
 
 
 def decode(data: bytes) -> str:
     """Text with LF line ends and no BOM. Bytes that aren't UTF-8 survive as surrogates."""
-    return data.decode("utf-8-sig", "surrogateescape").replace("\r\n", "\n").replace("\r", "\n")
+    return normalised(data.decode("utf-8-sig", "surrogateescape"))
+
+
+def normalised(text: str) -> str:
+    return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
 
 
 def encode(text: str) -> bytes:
@@ -37,6 +43,21 @@ def read_text(path: str) -> str:
         raise OSError(errno.EFBIG, f"File is larger than {MAX_FILE_BYTES >> 20} MiB", path)
     with open(path, "rb") as file:
         return decode(file.read())
+
+
+def read_unsaved(path: str, unsaved: dict[str, str]) -> str:
+    """An editor's text for the file, if there is one."""
+    text = unsaved.get(os.path.realpath(path)) if unsaved else None
+    return read_text(path) if text is None else text
+
+
+def stamp_of(path: str) -> tuple[int, int]:
+    """Changes when the file does."""
+    try:
+        status = os.stat(path)
+    except OSError:
+        return 0, 0
+    return status.st_mtime_ns, status.st_size
 
 
 class LineMark:
@@ -57,6 +78,7 @@ class SourceFile:
         self.start = start  # The location of the first character.
         self.included_at = included_at
         self.is_system = False
+        self.embedding: Embedding | None = None
         self.line_marks: list[LineMark] = []
         self.oddities: list[tuple[int, str]] = []  # Trigraphs, and splices with trailing blanks.
         self._cut_offsets: list[int] = []
@@ -88,6 +110,14 @@ class SourceFile:
         self.oddities.reverse()  # The lexer pops them as it passes them.
         return "".join(pieces)
 
+    def extend(self, raw: str, trigraphs: bool) -> None:
+        """Take a text that starts with the present one."""
+        known = len(self.text)
+        self.raw, self.oddities = raw, []
+        self._cut_offsets, self._cut_totals, self._line_starts = [], [], []
+        self.text = self._clean(trigraphs and "??" in raw)
+        self.oddities = [oddity for oddity in self.oddities if oddity[0] >= known]
+
     def append(self, text: str) -> int:
         """Add a line to a scratch buffer, and give its location."""
         location = self.start + len(self.text)
@@ -97,12 +127,18 @@ class SourceFile:
 
     def raw_offset(self, offset: int) -> int:
         cuts = bisect_left(self._cut_offsets, offset)
-        return offset + self._cut_totals[cuts - 1] if cuts else offset
+        offset += self._cut_totals[cuts - 1] if cuts else 0
+        return offset if self.embedding is None else self.embedding.offset_of(offset)
+
+    @property
+    def whole(self) -> str:
+        """The text as the user sees it, which lines and columns refer to."""
+        return self.raw if self.embedding is None else self.embedding.whole
 
     def _starts(self) -> list[int]:
         if not self._line_starts:
             start = 0
-            for line in self.raw.split("\n"):
+            for line in self.whole.split("\n"):
                 self._line_starts.append(start)
                 start += len(line) + 1
         return self._line_starts
@@ -116,8 +152,8 @@ class SourceFile:
 
     def line_text(self, line: int) -> str:
         starts = self._starts()
-        end = starts[line] - 1 if line < len(starts) else len(self.raw)
-        return self.raw[starts[line - 1] : end]
+        end = starts[line] - 1 if line < len(starts) else len(self.whole)
+        return self.whole[starts[line - 1] : end]
 
     def line_count(self) -> int:
         return len(self._starts())

@@ -158,6 +158,10 @@ class Sources:
     def presumed(self, loc: int) -> tuple[str, int]:
         return self.file_of(self.outermost(loc)).presumed(self.line_of(loc))
 
+    def position(self, loc: int) -> tuple[str, int, int]:
+        """The same for one place in every run."""
+        return self.file_of(self.outermost(loc)).name, self.line_of(loc), self.column_of(loc)
+
     def is_in_system_header(self, loc: int) -> bool:
         return loc != NOWHERE and self.file_of(self.outermost(loc)).is_system
 

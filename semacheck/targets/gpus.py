@@ -109,6 +109,8 @@ class Target:
         self.switches = [suffix[-1] + suffix[:-1] for suffix in suffixes] + switches
         self.features = switched(frozenset(gpu.features(stock_clang)), self.switches)
         self.macros = self._macros()
+        is_wide = "wavefrontsize64" in self.features or "-wavefrontsize32" in self.switches
+        self.wave_size = 64 if is_wide else gpu.wave_size
 
     def _macros(self) -> dict[str, str]:
         macros = {name: value for name, _, value in (m.partition("=") for m in self.gpu.macros())}

@@ -120,6 +120,10 @@ class Variable(Decl):
         self.object: object = None  # Its value as a constant, once that is worked out.
 
     @property
+    def is_in_local_memory(self) -> bool:
+        return self.type.space == ty.LOCAL or self.has("shared")
+
+    @property
     def is_automatic(self) -> bool:
         """Whether each call has its own."""
         if self.is_parameter:
@@ -154,6 +158,11 @@ class Function(Decl):
         self.never_returns = False
         self.body: Compound | None = None
         self.gated_calls: list[Call] = []  # Of the builtins that some target may lack.
+        self.callees: set[Function] = set()
+        self.library_names: set[str] = set()  # Of what it uses, and the program doesn't define.
+        self.has_errors = False
+        self.has_assembly = False
+        self.has_neighbour_index = False  # Such as `s[i + k]`, in what may be local memory.
         self.builtin_calls = 0
         self.unchecked_calls = 0
         self.is_fully_checked = True
@@ -164,6 +173,20 @@ class Function(Decl):
         self.first: Function = self
         self.side = DEVICE
         self.cxx: CxxFunction | None = None
+
+    @property
+    def shown_name(self) -> str:
+        """With its namespaces and its template arguments."""
+        from semacheck.tree.templates import listed
+
+        arguments = None if self.cxx is None else self.cxx.arguments
+        return self.qualified_name + ("" if arguments is None else listed(arguments))
+
+    def note_call(self, callee: Function, name: str) -> None:
+        if callee.is_builtin or callee.is_library:
+            self.library_names.add(name)
+        else:
+            self.callees.add(callee)
 
     @property
     def target_attribute(self) -> str:

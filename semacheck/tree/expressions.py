@@ -227,6 +227,16 @@ class Call(Expr):
     def object(self) -> Expr | None:
         return self.callee.object if isinstance(self.callee, Callee) else None
 
+    @property
+    def table_name(self) -> str:
+        """The name of the function. That of a member starts with the class of its object."""
+        function, subject = self.function, self.object
+        owner = None if function is None else function.owning_class
+        if function is None or owner is None:
+            return "" if function is None else function.name
+        tag = None if subject is None else without_casts(subject).type.tag
+        return f"{(tag or owner).name}::{function.name}"
+
     def children(self) -> list[Node]:
         return [self.callee, *self.arguments]
 

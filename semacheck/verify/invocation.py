@@ -47,5 +47,5 @@ def _compile(options: Options, path: str, outcome: Outcome) -> None:
     reported, errors = unit.diags.reported, unit.diags.error_count
     outcome.output += "".join([layout.render(locator.finding(found)) for found in reported])
     if options.shows_source:
-        outcome.output += closing_count(len(reported) - errors, errors)
+        outcome.output += closing_count(len(reported) - errors, errors, unit)
     outcome.has_failed = outcome.has_failed or errors > 0

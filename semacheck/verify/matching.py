@@ -94,7 +94,7 @@ class Verdict:
                 ("seen but not expected", unexpected),
             ):
                 lines += [f"error: {subject} {what}: ", *entries] if entries else []
-        closing = closing_count(0, count) if self.unit.options.shows_source else ""
+        closing = closing_count(0, count, self.unit) if self.unit.options.shows_source else ""
         return "".join(f"{line}\n" for line in lines) + closing
 
     def _unmet_entry(self, expectation: Expectation) -> str:

@@ -16,7 +16,7 @@ _STATEMENTS = (
     "{f} = select(pow({f}, {f}), log({f}), isgreater({f}, (float4)({s})));",
     "vstore4({f}, mad24({i}, {n}, {i}), data);",
 )
-_HEAD = """kernel void step{number}(global float *data, read_only image2d_t image, sampler_t sampler) {{
+_HEAD = """kernel void step{number}(global float *data, image2d_t image, sampler_t sampler) {{
   int i0 = get_global_id(0), i1 = get_local_id(0), i2 = get_group_id(0);
   float s0 = data[i0], s1 = data[i1], s2 = data[i2];
   float4 f0 = s0, f1 = s1, f2 = s2;"""

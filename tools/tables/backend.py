@@ -125,7 +125,7 @@ def _rejections(probes: list[Probe], able: dict[str, list[Probe]]) -> list[str]:
 def _local_memory(gpu: str) -> str:
     source = "kernel void k(int i) { volatile local char all[1 << 20]; all[i] = 1; }"
     said = clang.cc1(source, "-emit-obj", "-o", "/dev/null", *target_flags(gpu)).stderr
-    return re.findall(r"exceeds limit \((\d+)\)", said)[0]
+    return str(re.findall(r"exceeds limit \((\d+)\)", said)[0])
 
 
 def rebuild() -> None:

@@ -28,9 +28,18 @@ def standard(version: int) -> str:
     return f"-cl-std=CL{version // 100}.{version // 10 % 10}"
 
 
-def cc1(source: str, *flags: str) -> subprocess.CompletedProcess[str]:
+os.environ["LLVM_DISABLE_SYMBOLIZATION"] = "1"  # A crash takes a second with it.
+
+
+def cc1(source: str, *flags: str, seconds: int = 600) -> subprocess.CompletedProcess[str]:
     command = [CLANG, "-cc1", "-triple", "amdgcn-amd-amdhsa", "-fno-caret-diagnostics", "-x", "cl"]
-    return subprocess.run([*command, *flags, "-"], input=source, capture_output=True, text=True)
+    command += [*flags, "-"]
+    try:
+        return subprocess.run(
+            command, input=source, capture_output=True, text=True, timeout=seconds
+        )
+    except subprocess.TimeoutExpired:
+        return subprocess.CompletedProcess(command, 1, "", "error: the compiler does not finish")
 
 
 def messages_by_line(source: str, *flags: str) -> dict[int, list[str]]:

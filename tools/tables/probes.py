@@ -9,6 +9,7 @@ from semacheck.builtins.rows import Builtin, TypeCode
 from tools.tables import clang
 from tools.tables.builtins import c_type
 
+_PATIENCE = 4  # Seconds. On a few calls, the back end loops for ever.
 HEAD = "#pragma OPENCL EXTENSION cl_khr_fp16 : enable\n"
 
 
@@ -45,8 +46,8 @@ def _from_memory(index: int, code: TypeCode) -> str:
         return f"*(__typeof__({spelt}) global *)(in + {256 * index})"
     space = code.suffixes[-1][1]
     source = {3: "lds", 4: "fixed"}.get(space, "in")
-    is_flat = space < 0 or space == 0
-    return f"({'__global ' * (space < 0)}{spelt})({'(generic char *)' * (is_flat and space == 0)}{source} + {256 * index})"
+    start = f"(generic char *){source}" if space == 0 else source
+    return f"({'__global ' * (space < 0)}{spelt})({start} + {256 * index})"
 
 
 def target_flags(target: str) -> list[str]:
@@ -71,7 +72,7 @@ def failures(probes: list[Probe], target: str) -> dict[Probe, str]:
             "/dev/null",
             *target_flags(target),
         ]
-        run = clang.cc1(source, *flags) if batch else None
+        run = clang.cc1(source, *flags, seconds=_PATIENCE) if batch else None
         if run is None or run.returncode == 0:
             continue
         said = re.findall(r"error: (.*)|LLVM ERROR: (.*)|^(immarg.*)", run.stderr, re.MULTILINE)

@@ -116,7 +116,7 @@ def _name(p: Parser) -> Expr:
 def _type_as_value(p: Parser, named: Named) -> Expr:
     decl = named.decl
     if decl is not None and not named.is_qualified and named.arguments is None:
-        if decl.type.tag is not None and decl.type.tag.name == decl.name or decl.home is None:
+        if (decl.type.tag is not None and decl.type.tag.name == decl.name) or decl.home is None:
             p.report(named.loc, d.err_ref_non_value, decl)
             p.report(decl.loc, d.note_declared_at)
         else:
@@ -246,7 +246,7 @@ def fold_or_group(p: Parser, opening: int) -> Expr:
             parts = (
                 [first, *later]
                 if later is not None
-                else parts and [*parts, last] or ([last] if parts is not None else None)
+                else (parts and [*parts, last]) or ([last] if parts is not None else None)
             )
     if parts is None or failed(first):
         met_unknown(s, opening, "the length of a pack")

@@ -69,7 +69,7 @@ def declaration(p: Parser, declarator: Declarator, declared: Type, head: Templat
         guided.guides.append(function)
     elif cxx.is_constructor and scope.tag is None and declarator.scope is None:
         s.report(function.loc, d.err_missing_type_specifier)
-    elif is_friend and (cxx.is_outside or is_special or cxx.is_dependent and not head):
+    elif is_friend and (cxx.is_outside or is_special or (cxx.is_dependent and not head)):
         scopes.place(s, function, scope)
     elif is_special and head is not None and not cxx.is_dependent:
         functions.specialise(s, function, scope, declarator.template_arguments)

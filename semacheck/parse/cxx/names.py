@@ -247,7 +247,7 @@ def type_of(p: Parser, named: Named) -> Type:
         return ty.UNKNOWN
     decl.references += 1
     declared = decl.type
-    if declared.is_dependent or not decl.name or decl.home is None and named.template is None:
+    if declared.is_dependent or not decl.name or (decl.home is None and named.template is None):
         return declared
     if named.written == declared.stem.alias or named.written == spell(declared):
         return declared

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from semacheck.diagnostics.engine import Diagnostic
 from semacheck.lex import tokens as t
 from semacheck.lex.lexer import Lexer
 from semacheck.lex.tokens import Token
@@ -83,29 +84,64 @@ class TokenReplayer(Replayer):
         return templates.whole_constraint(p) if run.is_concept else templates.constraint(p)
 
 
-def parse_file(pp: Preprocessor, s: Sema) -> None:
-    diags = s.diags
-    before = diags.mark()
-    tokens = [pp.next()]
-    while tokens[-1].kind != t.EOF and not diags.is_stopped:
-        tokens.append(pp.next())
-    is_cut_short = diags.is_stopped
-    early = diags.take_since(before)
-    replayer = s.cxx.parser = TokenReplayer(pp, s)
-    library.declare_namespaces(s)
-    end = Token(t.EOF, "", tokens[-1].loc, None, False)
-    p = replayer.at(Run(tokens[:-1] + [end] * PADDING, 0))
-    p.is_main = True
-    diags.said = set()
-    while p.kind != t.EOF and not is_cut_short:
-        declarations.item(p, syntax.IN_FILE)
-    bodies.read_wanted(s)
-    diags.said = None
-    # The preprocessor has run ahead. Its diagnostics go where clang would have given them.
-    for diagnostic in diags.take_since(before):
-        order = s.sources.order(diagnostic.loc)
-        while early and s.sources.order(early[0].loc) <= order:
-            diags.record(early.pop(0))
-        diags.record(diagnostic)
-    for diagnostic in early:
-        diags.record(diagnostic)
+class FileReader:
+    """The preprocessor runs ahead of the parser, which needs to jump about in the tokens."""
+
+    def __init__(self, pp: Preprocessor, s: Sema) -> None:
+        self._pp = pp
+        self._s = s
+        self._replayer = s.cxx.parser = TokenReplayer(pp, s)
+        self._tokens: list[Token] = []
+        self._parsed = 0
+        self._before = s.diags.mark()
+        self._early: list[Diagnostic] = []  # The preprocessor's.
+        self._late: list[Diagnostic] = []
+        self._said: set[tuple[int, str]] = set()
+        library.declare_namespaces(s)
+        pp.before_pause = self._parse_headers
+
+    def _parse_headers(self) -> None:
+        tokens = self._tokens
+        depth = sum([(one.kind == t.L_BRACE) - (one.kind == t.R_BRACE) for one in tokens])
+        is_whole = depth == 0 and bool(tokens) and tokens[-1].kind in (t.SEMI, t.R_BRACE)
+        if is_whole and not self._s.diags.is_stopped:
+            self._parse(tokens[-1].loc, False)
+            del tokens[self._parsed :]
+
+    def _parse(self, end: int, is_last: bool) -> None:
+        diags, start = self._s.diags, self._parsed
+        is_cut_short = diags.is_stopped
+        self._early += diags.take_since(self._before)
+        self._parsed = len(self._tokens)
+        self._tokens += [Token(t.EOF, "", end, None, False)] * PADDING
+        p = self._replayer.at(Run(self._tokens, start))
+        p.is_main = True
+        diags.said = self._said
+        try:
+            while p.kind != t.EOF and not is_cut_short:
+                declarations.item(p, syntax.IN_FILE)
+            if is_last:
+                bodies.read_wanted(self._s)
+        finally:
+            diags.said = None
+            self._late += diags.take_since(self._before)
+
+    def read(self) -> None:
+        pp, diags = self._pp, self._s.diags
+        try:
+            while (token := pp.next()).kind != t.EOF and not diags.is_stopped:
+                self._tokens.append(token)
+            self._parse(token.loc, True)
+        finally:
+            self._record()
+
+    def _record(self) -> None:
+        """The preprocessor's diagnostics go where clang would have given them."""
+        diags, order = self._s.diags, self._s.sources.order
+        early = (self._early + diags.take_since(self._before))[::-1]
+        for diagnostic in self._late:
+            while early and order(early[-1].loc) <= order(diagnostic.loc):
+                diags.record(early.pop())
+            diags.record(diagnostic)
+        while early:
+            diags.record(early.pop())

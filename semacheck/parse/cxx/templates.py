@@ -319,7 +319,7 @@ def whole_constraint(p: Parser) -> Expr:
     """A concept's definition, which may be any constant expression."""
     start = p.mark()
     joined = constraint(p)
-    if p.kind == t.SEMI or joined.value == 0 and p.kind not in t.SPELLINGS:
+    if p.kind == t.SEMI or (joined.value == 0 and p.kind not in t.SPELLINGS):
         return joined
     p.rewind(start)
     visit = Excursion(p.s, p.s.scope, p.s.cxx.setting.horizon, p.token.loc).as_probe()

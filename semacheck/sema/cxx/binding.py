@@ -86,7 +86,7 @@ def _converted(s: Sema, parameter: Parameter, argument: Argument) -> Argument:
 
 
 def bind(s: Sema, template: Template, bindings: Bindings, loc: int) -> Binding | None:
-    """None if a parameter has no argument. Other faults are reported, or fail the caller's probe."""
+    """None if a parameter has no argument. Other faults are reported, or fail the probe."""
     binding = Binding(template)
     saved = (s.scope, s.cxx.setting.horizon, s.cxx.setting.packs)
     s.scope, s.cxx.setting.horizon, s.cxx.setting.packs = binding.scope, template.horizon, []

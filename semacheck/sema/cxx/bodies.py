@@ -76,11 +76,6 @@ def read_members(s: Sema) -> None:
         read(s, function, function.loc, False)
 
 
-def shown_name(function: Function) -> str:
-    cxx = details(function)
-    return function.qualified_name + ("" if cxx.arguments is None else tm.listed(cxx.arguments))
-
-
 def _find_body(s: Sema, function: Function, loc: int) -> Function | None:
     """The definition, which for an instance may have come after the declaration that made it."""
     cxx = details(function)
@@ -141,7 +136,7 @@ def read(s: Sema, declared: Function, loc: int, is_for_device: bool) -> Function
 def _context(function: Function, loc: int) -> tuple[int, Message, str]:
     is_member = details(function).arguments is None
     note = d.note_template_member_function_here if is_member else d.note_function_template_spec_here
-    return loc, note, quoted(shown_name(function))
+    return loc, note, quoted(function.shown_name)
 
 
 def _is_for_device(s: Sema) -> bool:

@@ -61,6 +61,9 @@ def launch(s: Sema, kernel: Expr, opening: int, arguments: list[Expr], end: int)
         diags.is_quiet = s.sources.is_in_system_header(opening) or bool(s.cxx.headers.absent)
     result = call(s, kernel, opening, arguments, end, True)
     diags.is_quiet = was_quiet
+    launched = x.named_decl(kernel)
+    if isinstance(launched, Function) and details(launched).is_instance and not setting.in_pattern:
+        s.cxx.launches.append((kernel.begin, launched))
     return result
 
 
@@ -73,7 +76,9 @@ def _call_named(
     looks_around = is_bare and not callee.is_qualified and not is_member
     written = callee.template_arguments or []
     is_vague = any(argument.type is ty.UNKNOWN for argument in arguments)
-    if is_vague or any(one.is_dependent for one in written):
+    # Before C++20, only a name that is known to be a template can take template arguments.
+    is_no_template = bool(written) and not functions and s.language.options.cxx_version < 20
+    if (is_vague or any(one.is_dependent for one in written)) and not is_no_template:
         is_open = any(one.is_dependent for one in written) and not s.cxx.setting.is_scouting
         if s.cxx.setting.in_pattern or not functions or is_open:
             return unknown_call(callee, arguments, end)
@@ -198,6 +203,8 @@ def finish(s: Sema, function: Function, callee: Callee, arguments: list[Expr], e
     if not c.check_count(s, node, signature) or not c.convert_arguments(s, node, signature):
         return c.broken(node)
     use(s, function, loc)
+    if s.body is not None:
+        s.body.function.note_call(function, node.table_name)
     if function.has("needs_wide_mask"):
         _check_mask(s, node)
     bodies.settle_result(s, function, loc)

@@ -192,6 +192,8 @@ def _variable(s: Sema, variable: Variable, loc: int) -> Expr:
     if node.type is not ty.UNKNOWN:
         node.type = declared.referred
         node.is_integer_constant = node.value is not None and node.type.is_integer
+    if variable.position < 0 and s.body is not None:
+        s.body.function.library_names.add(variable.name)
     if variable.owner is None:
         classes.check_access(s, variable, loc)
         if node.value is None:

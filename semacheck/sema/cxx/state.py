@@ -106,6 +106,7 @@ class CxxState:
         # Each with where it was used, in which instances, and whether by device code.
         self.wanted: list[tuple[Function, int, list[tuple[int, Message, str]], bool]] = []
         self.members: list[Function] = []  # Whose bodies wait for the end of their class.
+        self.launches: list[tuple[int, Function]] = []  # Of instances of templates.
         self.launchers: set[str] = set()  # Host code that has one of these names is read.
 
     @property

@@ -50,8 +50,9 @@ def finish_body(s: Sema, block: st.Compound, run: Run) -> None:
         unread.check_builtins(s, run)
     if tm.has_auto(function.type.element):
         is_open = tm.has_auto(body.result)
+        is_unknown = cxx.is_dependent or s.diags.error_count > body.errors_before
         bodies.set_result(
-            function, ty.UNKNOWN if cxx.is_dependent else ty.VOID if is_open else body.result
+            function, ty.UNKNOWN if is_unknown else ty.VOID if is_open else body.result
         )
     is_understood = cxx.is_checked and function.is_fully_checked
     s.diags.is_quiet = s.diags.is_quiet or not is_understood

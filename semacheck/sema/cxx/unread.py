@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import itertools
+
 from semacheck.builtins.table import AMDGPU_PREFIX
 from semacheck.lex import tokens as t
 from semacheck.lex.tokens import Token
@@ -72,7 +74,7 @@ def add_declaration(s: Sema, run: Run) -> None:
         or s.sources.is_in_system_header(tokens[0].loc)
     ):
         return
-    pairs = zip(tokens, tokens[1:], strict=False)
+    pairs = itertools.pairwise(tokens)
     called = [
         name for name, after in pairs if name.kind == t.IDENTIFIER and after.kind == t.L_PAREN
     ]

@@ -51,6 +51,8 @@ def build(s: Sema, declarator: Declarator, written: Type) -> Variable:
 
 def declare(s: Sema, variable: Variable, scope: Scope, is_outside: bool) -> None:
     earlier = scope.names.get(variable.name)
+    if variable.is_in_local_memory:
+        s.local_memory.append(variable)
     if is_outside and not isinstance(earlier, Variable):
         return
     is_class = isinstance(earlier, Typedef) and bool(scope.tags and variable.name in scope.tags)

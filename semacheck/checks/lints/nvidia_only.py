@@ -1,0 +1,81 @@
+from __future__ import annotations
+
+import re
+from typing import Final
+
+from semacheck.checks.rule import Rule, Subject
+from semacheck.diagnostics.message import WARNING
+from semacheck.targets.data_files import data_rows
+from semacheck.targets.gpus import Target
+from semacheck.tree.declarations import Function
+
+_PREFIXES: Final = ("__nv_", "__nvvm_")
+# AMD's mnemonics have no dots, and its directives start with one.
+_PTX: Final = (
+    r"(?:^|[;{\n])\s*(?:@!?%?\w+\s+)?"
+    r"((?![vs]_|ds_)[a-z][a-z0-9]*(?:\.[a-z]\w*(?:::\w+)*)+(?![\w.]*:)|trap\b|exit\b|brkpt\b)"
+)
+_REGISTER: Final = r"%((?:laneid|warpid|smid|clock|globaltimer|lanemask|n?tid|n?ctaid)[\w.]*)"
+
+
+def _is_nvidias(function: Function) -> bool:
+    is_free = function.owning_class is None and function.first.definition is None
+    return is_free and function.name.startswith(_PREFIXES)
+
+
+def _advice(subject: Subject, name: str) -> str:
+    portable = ""
+    for row in data_rows("builtins", "nvidia.tsv"):
+        pattern, hip, opencl = row.split("\t")
+        if not portable and (found := re.fullmatch(pattern, name)):
+            portable = found.expand(hip if subject.s.is_cxx else opencl)
+    if portable:
+        return f"The portable spelling is '{portable}'."
+    macro = "__HIP_PLATFORM_NVIDIA__" if subject.s.is_cxx else "__NV_CL_C_VERSION"
+    return f"Write it in plain code, and keep this for NVIDIA under '#ifdef {macro}'."
+
+
+def _check(subject: Subject, target: Target) -> None:
+    suspects = {
+        f for f in subject.s.functions if f.has_assembly or any(map(_is_nvidias, f.callees))
+    }
+    for function in [one for one in subject.emitted() if one in suspects] if suspects else []:
+        code = subject.program.code_of(function)
+        for call in code.calls:
+            if call.function is not None and _is_nvidias(call.function):
+                text = f"{call.function} exists only on NVIDIA GPUs"
+                warning = subject.report(RULE, call.begin, text).about(call.callee)
+                warning.help = _advice(subject, call.function.name)
+        for asm in code.assembly:
+            plain = re.sub(r"//.*", "", asm.text)
+            if found := re.search(_PTX, plain):
+                text = f"'{found[1]}' is PTX, which AMD GPUs cannot assemble"
+                register = re.search(_REGISTER, plain)
+                warning = subject.report(RULE, asm.begin, text)
+                warning.help = _advice(subject, (register or found)[1])
+
+
+RULE: Final = Rule(
+    "nvidia-only",
+    WARNING,
+    _check,
+    explanation="""
+A function of NVIDIA's device libraries, or PTX assembly, in code that an AMD GPU gets.
+
+A declared `__nv_*` or `__nvvm_*` function compiles, and fails at link time. PTX fails in the
+assembler. Both are often left over from a port, or stand in the `#else` of a guard.
+""",
+    bad="""
+#include <hip/hip_runtime.h>
+extern "C" __device__ int __nv_isnanf(float);
+__global__ void scrub(float *v) {
+  if (__nv_isnanf(v[threadIdx.x])) v[threadIdx.x] = 0;
+}
+""",
+    good="""
+#include <hip/hip_runtime.h>
+__global__ void scrub(float *v) {
+  if (isnan(v[threadIdx.x])) v[threadIdx.x] = 0;
+}
+""",
+)
