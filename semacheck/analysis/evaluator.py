@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from semacheck.analysis.flows import Flows
 
 _MAX_DEPTH: Final = 300
-_LANE_NAMES: Final = ("xr", "yg", "zb", "wa")
+_LANE_NAMES: Final = (("x", "r", "s0"), ("y", "g", "s1"), ("z", "b", "s2"), ("w", "a", "s3"))
 
 
 def _is_private(variable: Variable) -> bool:
@@ -40,6 +40,7 @@ class Evaluator:
         self.fixed: dict[Variable, list[Value]] = {}  # Those that nothing is assigned to.
         self.assigned: set[Variable] = set()
         self.writes: list[tuple[Block, Variable]] = []
+        self.last_uses: dict[Variable, Block] = {}
         self.inputs: list[Value] = []
         self.captured: list[Variable] = []
         self.steps: list[Value] = []
@@ -74,6 +75,7 @@ class Evaluator:
         return Place(variable, 0, self.leaves.count(variable.type), None)
 
     def _current(self, variable: Variable) -> list[Value]:
+        self.last_uses[variable] = self.block
         values = self.changing.get(variable) or self.fixed.get(variable)
         if values is not None:
             return values
@@ -232,7 +234,7 @@ class Evaluator:
     def _lane_place(self, node: x.Swizzle) -> Place:
         base = self._base_place(node.operand, node.is_arrow)
         for lane in range(min(base.count, len(_LANE_NAMES)) if base.count > 1 else 0):
-            if node.text in (*_LANE_NAMES[lane], f"s{lane}"):
+            if node.text in _LANE_NAMES[lane]:
                 return base.part(lane, 1)
         return self._blurred(base)
 

@@ -49,6 +49,7 @@ class Flow:
         for block, variable in scout.writes:
             for loop in shape.loops_around[block]:
                 self._changed_in[loop].add(variable)
+        self._last_needed = self._find_last_needs(scout.last_uses)
         self._states: dict[Block, State] = {}
         self._ends: dict[Loop, Value] = {}
         evaluator = self._build()
@@ -75,6 +76,17 @@ class Flow:
                 self.returned[block].operands.append(self.returned[source])
                 if source in shape.returners:
                     self.returned[block].operands += [self.tests[source], self.control[source]]
+
+    def _find_last_needs(self, last_uses: dict[Variable, Block]) -> dict[Variable, int]:
+        """A variable is forgotten after its last use, which keeps long functions cheap."""
+        shape = self.shape
+        ends = {one: max([shape.number[b] for b in one.blocks]) for one in shape.loops.values()}
+        outputs = [self._result, *self._pointees.values(), *self.captured]
+        needs = {
+            variable: max([shape.number[block]] + [ends[one] for one in shape.loops_around[block]])
+            for variable, block in last_uses.items()
+        }
+        return needs | dict.fromkeys(outputs, len(shape.order))
 
     def _start(self, captured: list[Variable], assigned: set[Variable]) -> Evaluator:
         e = Evaluator(self._flows, self.function, self.shape.order[0])
@@ -150,6 +162,8 @@ class Flow:
             gate = self._gate(self.shape.choosers(block, sources))
         merged: State = {}
         for variable, values in states[0].items():
+            if self._last_needed.get(variable, 0) < self.shape.number[block]:
+                continue
             if all([state.get(variable) is values for state in states]):
                 merged[variable] = values
             elif all([variable in state for state in states]):

@@ -94,7 +94,7 @@ class Shape:
             successors = list(dict.fromkeys(block.successors))
             wanted = staying if block in staying else returning
             kept[block] = [one for one in successors if one in wanted] or successors
-            if any([one in returning and one not in kept[block] for one in successors]):
+            if returning.intersection(successors).difference(kept[block]):
                 self.returners.add(block)
         return kept
 

@@ -7,7 +7,7 @@ from typing import Final
 from semacheck.analysis import values as v
 from semacheck.analysis.execution import Frame, number
 from semacheck.analysis.values import Site, Value, ancestors
-from semacheck.builtins import advice
+from semacheck.builtins import advice, lanes
 from semacheck.builtins.backend import backend
 from semacheck.builtins.rows import Builtin
 from semacheck.checks.rule import Rule, Subject
@@ -26,7 +26,7 @@ def _suspect(subject: Subject, call: Call, target: Target) -> Builtin | None:
     values = dict(enumerate([integer_value(argument) for argument in call.arguments]))
     is_variable = any([values.get(index, 0) is None for index in facts.late_constants(name)])
     rejected = facts.rejected(name, target)
-    is_rejected = any([values.get(index, 0) in (None, *rejected[index]) for index in rejected])
+    is_rejected = any([values.get(index, 0) in [None] + [*rejected[index]] for index in rejected])
     return builtin if facts.lacks(name, target) or is_variable or is_rejected else None
 
 
@@ -58,15 +58,18 @@ def _check(subject: Subject, target: Target) -> None:
 def _check_unread(
     subject: Subject, target: Target, roots: list[Function], suspects: dict[Call, Builtin]
 ) -> None:
-    """Where values can't be followed, a call counts if it is emitted and its result is wanted."""
+    """Where values can't be followed, a call counts if it is emitted under no test of the wave."""
     for root in roots:
-        reached = subject.program.reached_from([root])
-        if any([subject.flows.understood(function) is None for function in reached]):
-            followed = {frame.flow.function for frame in subject.frames(root, target.wave_size)}
-            for function in [one for one in reached if one not in followed]:
-                for call in subject.program.code_of(function).calls:
-                    if call in suspects and backend().lacks(call.table_name, target):
-                        _report_gap(subject, root, call, suspects[call])
+        frames = subject.frames(root, target.wave_size)
+        sites = [step.site for frame in frames for step in frame.live if step.site is not None]
+        called = [site.call.function for site in sites if site.is_opaque] if frames else [root]
+        unread = [one.first.definition for one in called if one and one.first.definition]
+        reached = subject.program.reached_from(unread)
+        names = [name for function in reached for name in function.library_names]
+        if not any([lanes.traits_of(name) & lanes.WAVE_SIZE for name in names]):
+            for call in [one for f in reached for one in subject.program.code_of(f).calls]:
+                if call in suspects and backend().lacks(call.table_name, target):
+                    _report_gap(subject, root, call, suspects[call])
 
 
 def _is_kept(frame: Frame, step: Value, site: Site) -> bool:
@@ -121,7 +124,7 @@ def _check_call(
         error.help = help_text
 
 
-RULE: Final = Rule(
+RULE: Final[Rule] = Rule(
     "backend",
     ERROR,
     _check,

@@ -100,7 +100,7 @@ def _check(subject: Subject, target: Target) -> None:
             )
 
 
-RULE: Final = Rule(
+RULE: Final[Rule] = Rule(
     "local-memory",
     ERROR,
     _check,

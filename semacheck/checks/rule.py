@@ -53,7 +53,7 @@ class Subject:
     def frames(self, root: Function, wave_size: int) -> list[Frame]:
         if wave_size not in self._optimisers:
             self._optimisers[wave_size] = Optimiser(self.flows, wave_size)
-        flow = self.flows.flow(root)
+        flow = self.flows.flow(root) if root in self.flows.traits else None
         return [] if flow is None else self._optimisers[wave_size].frames_from(flow)
 
     def start_over(self) -> None:

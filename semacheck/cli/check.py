@@ -54,9 +54,8 @@ class Check:
         )
         for path, text in texts.items():
             if self.shows_diff:
-                shown = printable if sys.stdout.isatty() else str
                 sys.stdout.writelines(
-                    f"{shown(line)}\n" for line in fixing.unified_diff(path, text)
+                    f"{printable(one)}\n" for one in fixing.unified_diff(path, text)
                 )
             else:
                 rewrite(path, text)

@@ -47,7 +47,8 @@ def run(arguments: list[str]) -> int:
     """The exit status of one command line."""
     try:
         status = _dispatch(arguments)
-        sys.stdout.flush()
+        if not sys.stdout.closed:  # The language server closes it.
+            sys.stdout.flush()
     except KeyboardInterrupt:
         return _INTERRUPTED
     except BrokenPipeError:

@@ -14,7 +14,8 @@ from semacheck.driver.report import Report, Unchecked, merge
 from semacheck.driver.stack import on_deep_stack
 from semacheck.driver.unit import Source, Unit
 from semacheck.errors import UsageError
-from semacheck.source.files import read_unsaved
+from semacheck.source.files import MAX_FILE_BYTES, read_unsaved, stamp_of
+from semacheck.diagnostics.findings import Finding, Place, Region
 
 Task = TypeVar("Task")
 Result = TypeVar("Result")
@@ -62,6 +63,13 @@ def examine(job: Job, text: str) -> tuple[list[Unit], Report]:
 
 
 def run_job(job: Job) -> Report | str:
+    if job.text is None and stamp_of(job.path)[1] > MAX_FILE_BYTES:
+        start = Region(1, 1, 1, 1)
+        place = Place(job.path, 1, 1, (), start, (), (), 1, ("",), job.path)
+        text = f"the file is larger than {MAX_FILE_BYTES >> 20} MiB"
+        return Report(
+            (job.path,), (), (Finding("fatal error", text, "", False, place, (), "", ()),)
+        )
     return guarded(job, lambda text: examine(job, text)[1])
 
 

@@ -104,6 +104,8 @@ class _Finder:
                         found.unchecked.append((node.lineno, f"a {_TAG} string that is {reason}"))
                     else:
                         found.kernels.append(Kernel(self._embedding([node]), ()))
+        found.kernels.sort(key=lambda kernel: kernel.embedding.offsets[-1:])
+        found.unchecked.sort()
         return found
 
     def _why_not_whole(self, literal: ast.Constant, source: str) -> str:

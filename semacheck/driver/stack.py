@@ -14,14 +14,18 @@ Result = TypeVar("Result")
 
 _STACK_BYTES: Final = 256 << 20  # Only what is touched takes memory.
 _MAX_FRAMES: Final = 200_000
+_THREAD: Final = _thread._local()
 
 
 def on_deep_stack(work: Callable[[], Result]) -> Result:
+    if getattr(_THREAD, "is_deep", False):
+        return work()
     results: list[Result] = []
     errors: list[BaseException] = []
     running = _thread.allocate_lock()
 
     def run() -> None:
+        _THREAD.is_deep = True
         try:
             results.append(work())
         except BaseException as error:

@@ -18,6 +18,7 @@ from semacheck.driver import jobs
 from semacheck.driver.check import report_of
 from semacheck.driver.jobs import Job
 from semacheck.driver.report import Report
+from semacheck.driver.stack import on_deep_stack
 from semacheck.driver.unit import Source, Unit
 from semacheck.lsp import queries
 from semacheck.lsp.messages import LENGTH_BYTES, Answer, Request, Start, framed
@@ -128,4 +129,4 @@ if __name__ == "__main__":
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     signal.signal(signal.SIGPIPE, signal.SIG_DFL)
     sys.stdout = sys.stderr
-    _Checkpoint(_receive()).run()
+    on_deep_stack(_Checkpoint(_receive()).run)  # A child has only the thread that forked it.

@@ -8,7 +8,7 @@ from semacheck.diagnostics import catalogue as d
 from semacheck.diagnostics.message import quoted
 from semacheck.lex import tokens as t
 from semacheck.parse import attributes, expressions, specifiers
-from semacheck.parse.cursor import STOP_AT_SEMI, STOP_BEFORE, Parser, shown
+from semacheck.parse.cursor import MAX_NESTING, STOP_AT_SEMI, STOP_BEFORE, Parser, shown
 from semacheck.parse.cxx import declarators as cxx_declarators
 from semacheck.sema import declarators as syntax
 from semacheck.sema import type_building, variables
@@ -130,6 +130,8 @@ def _direct(p: Parser, result: Declarator) -> None:
         else:
             _array(p, result)
         result.end = p.previous
+        if len(result.layers) > MAX_NESTING:
+            raise p.s.diags.limit_exceeded(p.previous, "nesting", MAX_NESTING)
 
 
 def _is_grouping(p: Parser, result: Declarator) -> bool:

@@ -164,6 +164,6 @@ def _marked_line(place: Place, number: int, line: str, room: int) -> tuple[Text,
     skipped += start - cell_len(shown.text[:skipped])
     source = highlighted(shown.text[skipped : skipped + 2 * room])
     if start:
-        source = Text("…", "dim") + source[1:]
+        source = Text.assemble(("…", "dim"), source[1:])
     source.truncate(room, overflow="ellipsis")
     return source, "".join(cells).rstrip()

@@ -117,6 +117,9 @@ def _merge(s: Sema, function: Function, earlier: Function) -> bool:
             earlier.is_inline and earlier.storage != "extern"
         )
         function.has_prototype_before = True
+        defined = function.first.definition
+        if defined is not None and (not function.is_inline or function.storage == "extern"):
+            defined.is_external = function.first.storage != "static"
         if earlier.attributes is not None:
             function.attributes = earlier.attributes | (function.attributes or {})
         return True

@@ -4,10 +4,14 @@ from __future__ import annotations
 
 import json
 import os
+import shlex
 import shutil
+import subprocess
 from pathlib import Path
 from typing import NamedTuple
 
+from semacheck.checks.rules import RULES
+from semacheck.diagnostics.message import WARNING
 from tools.benchmark import kernels
 from tools.benchmark.timing import Command, Side
 from tools.tables.clang import CLANG, LIBRARY
@@ -15,18 +19,21 @@ from tools.tables.clang import CLANG, LIBRARY
 ROOT = Path(__file__).resolve().parents[2]
 CORES = len(os.sched_getaffinity(0))
 CHECKER = os.environ.get("SEMACHECK", "semacheck")
+TYPICAL_HIP = "HIP-Basic/shared_memory/main.hip"
 TWELVE = "gfx803 gfx900 gfx906 gfx908 gfx90a gfx942 gfx950 gfx1030 gfx1100 gfx1151 gfx1201 gfx1250"
 
 
 class Inputs(NamedTuple):
     scratch: Path
     corpus: Path
+    checkouts: Path  # Of the HIP repositories.
 
 
 class Unit(NamedTuple):
     folder: Path
     file: str
     flags: tuple[str, ...] = ()
+    target: str = "gfx90a"
 
 
 def clang_command(unit: Unit, target: str) -> Command:
@@ -61,6 +68,68 @@ def made_up(inputs: Inputs, lines: int) -> Unit:
 
 def darktable(inputs: Inputs) -> list[Side]:
     return _sides(corpus_units(inputs, "darktable"), ["gfx90a"])
+
+
+def _corpus_commands(inputs: Inputs, *more: str) -> list[Command]:
+    """One for each project. A settings file gives each of its files its flags."""
+    projects: dict[Path, list[Unit]] = {}
+    for unit in corpus_units(inputs):
+        projects.setdefault(unit.folder, []).append(unit)
+    commands = []
+    for folder, units in projects.items():
+        copy = inputs.scratch / folder.name
+        if not copy.exists():
+            shutil.copytree(folder, copy, copy_function=os.symlink)
+        files: dict[tuple[str, ...], list[str]] = {}
+        for unit in units:
+            files.setdefault(unit.flags, []).append(f"/{unit.file}")
+        (copy / "semacheck.toml").write_text(
+            "".join(
+                f"[[overrides]]\npaths = {json.dumps(paths)}\nflags = {json.dumps(flags)}\n"
+                for flags, paths in files.items()
+            )
+        )
+        words = [CHECKER, "check", "--offload-arch=gfx90a", *more, *(unit.file for unit in units)]
+        commands.append(Command(words, copy))
+    return commands
+
+
+def corpus(inputs: Inputs) -> list[Side]:
+    return [_sides(corpus_units(inputs), ["gfx90a"])[0], Side(_corpus_commands(inputs))]
+
+
+def lints(inputs: Inputs) -> list[Side]:
+    """In place of clang, the checker with its lints off."""
+    off = [f"-Wno-{rule.flag}" for rule in RULES if rule.message.severity == WARNING]
+    return [Side(_corpus_commands(inputs, *off)), Side(_corpus_commands(inputs))]
+
+
+def hip_unit(inputs: Inputs, file: str) -> Unit:
+    rows = map(json.loads, (ROOT / "tools/corpus/hip.jsonl").read_text().splitlines())
+    row = next(row for row in rows if row["file"].endswith(file))
+    return Unit(inputs.checkouts / row["project"], row["file"], tuple(row["flags"]), row["target"])
+
+
+def hip_flags(unit: Unit) -> list[str]:
+    root = os.environ.get("HIP_PATH", "/opt/rocm")
+    device = ["-xhip", "--offload-device-only", "-nogpulib", f"--offload-arch={unit.target}"]
+    return [*device, f"--rocm-path={root}", f"-isystem{root}/include", *unit.flags]
+
+
+def _hip_sides(unit: Unit) -> list[Side]:
+    """Clang's driver only says what the -cc1 command is, and is not timed."""
+    driver = [CLANG, "-###", *hip_flags(unit), "-O0", "-fsyntax-only", "-Xclang", "-emit-llvm-only"]
+    said = subprocess.run([*driver, unit.file], cwd=unit.folder, capture_output=True, text=True)
+    theirs = Command(shlex.split(said.stderr.splitlines()[-1]), unit.folder)
+    return [Side([theirs]), Side([check_command([unit], [unit.target])])]
+
+
+def hip(inputs: Inputs) -> list[Side]:
+    return _hip_sides(hip_unit(inputs, TYPICAL_HIP))
+
+
+def templates(inputs: Inputs) -> list[Side]:
+    return _hip_sides(hip_unit(inputs, "matrix_core_gfx942.cc"))
 
 
 def large(inputs: Inputs) -> list[Side]:
@@ -98,4 +167,11 @@ def verify(inputs: Inputs) -> list[Side]:
     ]
 
 
-WORKLOADS = {run.__name__: run for run in (darktable, large, hashcat, targets, verify, small)}
+def sharing(inputs: Inputs) -> list[Side]:
+    """In place of clang, the checker on one target."""
+    units = [made_up(inputs, 10_000)]
+    return [Side([check_command(units, names)]) for names in (["gfx90a"], TWELVE.split())]
+
+
+_ALL = (large, hashcat, darktable, corpus, targets, hip, templates, verify, small, sharing, lints)
+WORKLOADS = {run.__name__: run for run in _ALL}

@@ -22,12 +22,13 @@ _BATCH = 40
 _VARIED = {
     ("mov_dpp", 1): [0x1B, *range(0x100, 0x171)],
     ("update_dpp", 2): [0x1B, *range(0x100, 0x171)],
+    (r"image_(load|sample|gather).*", -2): [1],
     (r"(global_load|load_to)_lds", 2): [1, 2, 4, 12, 16],
     (r"(raw|struct)_ptr_buffer_load_lds", 2): [1, 2, 4, 12, 16],
 }
 
 
-def _targets() -> dict[str, Target]:
+def all_targets() -> dict[str, Target]:
     found = {}
     for gpu in [gpu for gpu in all_gpus() if gpu.name not in RETIRED]:
         found[gpu.name] = Target(gpu.name, [], True)
@@ -37,9 +38,11 @@ def _targets() -> dict[str, Target]:
 
 
 def constant_probe(builtin: Builtin, number: int) -> Probe:
-    """With a constant for every integer operand."""
+    """With a constant for every integer operand. An image's flags stay 0, since they add results."""
     operands = builtin.types[1:]
     values = {i: str(number) for i, code in enumerate(operands) if is_integer(code)}
+    if any(code.base == "Qt" for code in operands):
+        values |= {len(operands) - 2: "0", len(operands) - 1: "0"}
     for rule in builtin.operand_rules:
         if rule.kind == "SCOPE":
             values[rule.operand] = '"agent"'
@@ -77,7 +80,7 @@ def _working_probes(builtins: list[Builtin], targets: dict[str, Target]) -> dict
     return working
 
 
-def _free_operands(builtin: Builtin) -> list[int]:
+def free_operands(builtin: Builtin) -> list[int]:
     ruled = {rule.operand for rule in builtin.operand_rules}
     operands = enumerate(builtin.types[1:])
     return [
@@ -85,11 +88,11 @@ def _free_operands(builtin: Builtin) -> list[int]:
     ]
 
 
-def _late_constants(working: dict[Probe, str]) -> dict[str, list[int]]:
-    """The operands that clang's table takes for variables, and its back end does not."""
+def _failing_operands(working: dict[Probe, str], value: str | None) -> dict[str, list[int]]:
+    """The operands that clang's table takes for variables, and that fail with this value."""
     trials: dict[str, dict[Probe, int]] = defaultdict(dict)
     for probe, target in working.items():
-        trials[target] |= {probe.with_operand(i, None): i for i in _free_operands(probe.builtin)}
+        trials[target] |= {probe.with_operand(i, value): i for i in free_operands(probe.builtin)}
     late: dict[str, list[int]] = defaultdict(list)
     for target, failed in _all_failures(
         {name: list(found) for name, found in trials.items()}
@@ -105,8 +108,9 @@ def _names(targets: list[str]) -> str:
 
 def _rejections(probes: list[Probe], able: dict[str, list[Probe]]) -> list[str]:
     trials: dict[Probe, tuple[Probe, int, int]] = {}
-    for (pattern, index), values in _VARIED.items():
+    for (pattern, place), values in _VARIED.items():
         for probe in [p for p in probes if re.fullmatch(AMDGPU_PREFIX + pattern, p.builtin.name)]:
+            index = place % len(probe.builtin.types[1:])
             trials |= {probe.with_operand(index, str(v)): (probe, index, v) for v in values}
     work = {name: [one for one in trials if trials[one][0] in able[name]] for name in able}
     rejected: dict[tuple[str, int, str], list[str]] = defaultdict(list)
@@ -129,13 +133,16 @@ def _local_memory(gpu: str) -> str:
 
 
 def rebuild() -> None:
-    table, targets = BuiltinTable([], True), _targets()
+    table, targets = BuiltinTable([], True), all_targets()
     builtins = [b for n in table.names() if n.startswith(AMDGPU_PREFIX) and (b := table.find(n))]
     working = _working_probes(builtins, targets)
-    late = _late_constants(working)
+    late = _failing_operands(working, None)
+    # One that only has to be uniform in the wave is no constant.
+    suspects = {probe: target for probe, target in working.items() if probe.builtin.name in late}
+    constants = _failing_operands(suspects, "__builtin_amdgcn_readfirstlane(*(global int *)in)")
     probes = []
     for probe in working:
-        for index in set(_free_operands(probe.builtin)) - set(late.get(probe.builtin.name, [])):
+        for index in set(free_operands(probe.builtin)) - set(late.get(probe.builtin.name, [])):
             probe = probe.with_operand(index, None)
         probes.append(probe)
     unproven = [b for b in builtins if b.name not in {probe.builtin.name for probe in probes}]
@@ -157,8 +164,8 @@ def rebuild() -> None:
             rows.append(f"unproven\t{name}\t{sorted(reasons)[0]}")
         elif lacking:
             rows.append(f"gap\t{name}\t{_names(lacking)}")
-        if name in late:
-            rows.append(f"constant\t{name}\t{' '.join(map(str, sorted(late[name])))}")
+        if name in constants:
+            rows.append(f"constant\t{name}\t{' '.join(map(str, sorted(constants[name])))}")
     able = {name: [probe for probe in work[name] if probe not in failed[name]] for name in work}
     rows += _rejections(probes, able)
     limits = clang.each([name for name in targets if "/" not in name], _local_memory)

@@ -33,13 +33,8 @@ os.environ["LLVM_DISABLE_SYMBOLIZATION"] = "1"  # A crash takes a second with it
 
 def cc1(source: str, *flags: str, seconds: int = 600) -> subprocess.CompletedProcess[str]:
     command = [CLANG, "-cc1", "-triple", "amdgcn-amd-amdhsa", "-fno-caret-diagnostics", "-x", "cl"]
-    command += [*flags, "-"]
-    try:
-        return subprocess.run(
-            command, input=source, capture_output=True, text=True, timeout=seconds
-        )
-    except subprocess.TimeoutExpired:
-        return subprocess.CompletedProcess(command, 1, "", "error: the compiler does not finish")
+    command = ["prlimit", f"--cpu={seconds}", "--core=0", *command, *flags, "-"]
+    return subprocess.run(command, input=source, capture_output=True, text=True)
 
 
 def messages_by_line(source: str, *flags: str) -> dict[int, list[str]]:

@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 import re
+import signal
 from typing import NamedTuple
 
 from semacheck.builtins.rows import Builtin, TypeCode
 from tools.tables import clang
 from tools.tables.builtins import c_type
 
-_PATIENCE = 4  # Seconds. On a few calls, the back end loops for ever.
+_PATIENCE = 1  # Seconds of processor time. On a few calls, the back end loops for ever.
+_SUSPECTS: set[Probe] = set()  # What has failed once is compiled alone.
 HEAD = "#pragma OPENCL EXTENSION cl_khr_fp16 : enable\n"
 
 
@@ -42,6 +44,10 @@ class Probe(NamedTuple):
 
 def _from_memory(index: int, code: TypeCode) -> str:
     spelt = c_type(code)
+    if code.base == "Qb":  # Old GPUs cannot load one, which says nothing of the builtin.
+        return "__builtin_amdgcn_make_buffer_rsrc((generic char *)in, 0, 1024, 0)"
+    if code.base == "Qt":
+        return f"*({spelt} constant *)fixed"
     if not code.suffixes or code.suffixes[-1][0] != "*":
         return f"*(__typeof__({spelt}) global *)(in + {256 * index})"
     space = code.suffixes[-1][1]
@@ -59,7 +65,8 @@ def target_flags(target: str) -> list[str]:
 def failures(probes: list[Probe], target: str) -> dict[Probe, str]:
     """The probes that don't compile to object code, each with what clang says."""
     failed: dict[Probe, str] = {}
-    batches = [probes]
+    alone = _SUSPECTS.intersection(probes)
+    batches = [[probe for probe in probes if probe not in alone], *([probe] for probe in alone)]
     while batches:
         batch = batches.pop()
         source = HEAD + "".join(f"{one.kernel(f'probe{i}_')}\n" for i, one in enumerate(batch))
@@ -77,13 +84,16 @@ def failures(probes: list[Probe], target: str) -> dict[Probe, str]:
             continue
         said = re.findall(r"error: (.*)|LLVM ERROR: (.*)|^(immarg.*)", run.stderr, re.MULTILINE)
         if len(batch) == 1:
-            failed[batch[0]] = "".join(said[0])[:80] if said else "crash"
+            failed[batch[0]] = "".join(said[0])[:80] if said else "a crash or a hang"
+            _SUSPECTS.add(batch[0])
             continue
         named = {int(number) for number in re.findall(r"probe(\d+)_", run.stderr)}
         named |= {int(n) - 2 for n in re.findall(r"^<stdin>:(\d+):\d+: error", run.stderr, re.M)}
         if named:  # Each suspect is tried alone, and the rest together again.
             batches += [[batch[i]] for i in named]
             batches.append([one for i, one in enumerate(batch) if i not in named])
+        elif run.returncode == -signal.SIGKILL:
+            batches += [[probe] for probe in batch]
         else:
             batches += [batch[: len(batch) // 2], batch[len(batch) // 2 :]]
     return failed

@@ -214,7 +214,7 @@ def _check(subject: Subject, target: Target) -> None:
     _host_launches(subject)
 
 
-RULE: Final = Rule(
+RULE: Final[Rule] = Rule(
     "arch-guard",
     WARNING,
     _check,

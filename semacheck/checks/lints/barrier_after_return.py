@@ -15,7 +15,7 @@ def _check(subject: Subject, target: Target) -> None:
         warning.help = "Keep all threads up to the last barrier, and put the work under the test."
 
 
-RULE: Final = Rule(
+RULE: Final[Rule] = Rule(
     "barrier-after-return",
     IGNORED,
     _check,

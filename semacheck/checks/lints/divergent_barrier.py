@@ -58,7 +58,7 @@ def _check(subject: Subject, target: Target) -> None:
         )
 
 
-RULE: Final = Rule(
+RULE: Final[Rule] = Rule(
     "divergent-barrier",
     WARNING,
     _check,

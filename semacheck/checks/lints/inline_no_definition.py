@@ -32,7 +32,7 @@ def _check(subject: Subject, target: Target) -> None:
                 warning.help = "Write 'static inline'."
 
 
-RULE: Final = Rule(
+RULE: Final[Rule] = Rule(
     "inline-no-definition",
     IGNORED,
     _check,

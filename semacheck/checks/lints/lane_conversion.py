@@ -95,7 +95,7 @@ def _check(subject: Subject, target: Target) -> None:
                     warning.help = f"Move the bits, not the value: use {casts}."
 
 
-RULE: Final = Rule(
+RULE: Final[Rule] = Rule(
     "lane-conversion",
     WARNING,
     _check,

@@ -55,7 +55,7 @@ def _check(subject: Subject, target: Target) -> None:
                 warning.help = "To guard an access, compare the index with the size of the data."
 
 
-RULE: Final = Rule(
+RULE: Final[Rule] = Rule(
     "tautological-launch-compare",
     WARNING,
     _check,

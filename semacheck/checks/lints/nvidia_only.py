@@ -55,7 +55,7 @@ def _check(subject: Subject, target: Target) -> None:
                 warning.help = _advice(subject, (register or found)[1])
 
 
-RULE: Final = Rule(
+RULE: Final[Rule] = Rule(
     "nvidia-only",
     WARNING,
     _check,

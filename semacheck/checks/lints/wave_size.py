@@ -193,7 +193,7 @@ def _check(subject: Subject, target: Target) -> None:
         _lockstep_reductions(subject)
 
 
-RULE: Final = Rule(
+RULE: Final[Rule] = Rule(
     "wave-size",
     WARNING,
     _check,

@@ -21,8 +21,9 @@ from semacheck.tree.expressions import Expr, Node
 from semacheck.tree.templates import Value
 from semacheck.tree.types import Type
 
-MAX_STEPS: Final = 1_048_576
-_MAX_DEPTH: Final = 1500
+MAX_STEPS: Final = 2_000_000  # Statements. Clang stops after half as many.
+MAX_CALL_DEPTH: Final = 1024
+_MAX_DEPTH: Final = 20_000
 _COMPOUND_OFFSET: Final = t.STAR_EQUAL - t.STAR
 
 # How a statement ended.
@@ -30,6 +31,15 @@ _NEXT: Final = 0
 _BREAK: Final = 1
 _CONTINUE: Final = 2
 _RETURN: Final = 3
+
+
+class PastLimitError(NotConstantError):
+    """It is an error only where a constant is required."""
+
+    def __init__(self, what: str, limit: int) -> None:
+        super().__init__(False)
+        self.what = what
+        self.limit = limit
 
 
 class _Machine:
@@ -41,14 +51,14 @@ class _Machine:
         self.result: object = None
         self.steps = 0
         self.depth = 0
+        self.calls = 0
 
     def stuck(self, is_sure: bool) -> NotConstantError:
         """Inside a call, too much could be misjudged for anything to be sure."""
         return NotConstantError(is_sure and self.function is None)
 
     def step(self) -> None:
-        self.steps += 1
-        if self.steps > MAX_STEPS or self.depth > _MAX_DEPTH:
+        if self.depth > _MAX_DEPTH:
             raise self.stuck(False)
 
     def value(self, node: Expr) -> object:
@@ -321,7 +331,9 @@ class _Machine:
             self.this = self._construct(function)
         elif subject is not None and node.object is not None and function.owning_class:
             self.this = self._as_base(subject, node.object.type, function.owning_class.type)
+        self.calls += 1
         has_returned = self._run(function.body) == _RETURN
+        self.calls -= 1
         made = self.this.load() if function.cxx.is_constructor and self.this else 0
         self.locals, self.this, self.function = saved
         return self.result if has_returned and not function.cxx.is_constructor else made
@@ -350,7 +362,11 @@ class _Machine:
         return self._known(generic_builtins.folded(function.name.removeprefix("__builtin_"), known))
 
     def _run(self, node: Node | None) -> int:
-        self.step()
+        self.steps += 1
+        if self.steps > MAX_STEPS:
+            raise PastLimitError("the number of steps in a constant expression", MAX_STEPS)
+        if self.calls > MAX_CALL_DEPTH:
+            raise PastLimitError("the depth of calls in a constant expression", MAX_CALL_DEPTH)
         if isinstance(node, Expr):
             _ = self.place(node) if node.is_lvalue else self.value(node)
         elif isinstance(node, st.Compound):
@@ -460,7 +476,10 @@ def require(s: Sema, expression: Expr, message: Message | None, *details: object
     expression = fold(s, cxx_operators.to_builtin(s, expression))
     if expression.value is not None or expression.type is ty.UNKNOWN:
         return expression
-    if not is_surely_variable(s, expression):
+    outcome = evaluate(s, expression)
+    if isinstance(outcome, PastLimitError) and not s.cxx.setting.is_muted:
+        raise s.diags.limit_exceeded(expression.loc, outcome.what, outcome.limit)
+    if not (isinstance(outcome, NotConstantError) and outcome.is_sure):
         met_unknown(s, expression.loc, "the value of a constant expression")
     elif message is None:
         return expression

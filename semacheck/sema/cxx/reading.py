@@ -14,7 +14,7 @@ from semacheck.tree.expressions import Expr, Invalid
 from semacheck.tree.scopes import Scope
 
 MAX_TEMPLATE_DEPTH: Final = 1024
-MAX_INSTANCES: Final = 200_000
+MAX_INSTANCES: Final = 100_000
 
 
 class Excursion:
