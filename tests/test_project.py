@@ -64,8 +64,16 @@ def test_headers_are_found_only_without_an_include_path(write, report):
     write("include/sizes.h", "#define N 1\n")
     write("src/k.cl", '#include "sizes.h"\n' + NEEDS_N)
     assert files(report(".")) == []
-    assert "the one in 'include'" in report(".")["hints"][0]
+    assert "were found in include." in report(".")["hints"][0]
     assert files(report(".", "-Isrc")) == ["src/k.cl"]
+
+
+def test_a_header_that_the_build_makes_is_unchecked(write, report):
+    write("config.h.in", "")
+    write("k.hip", '#include "config.h"\n#include "lost.h"\n')
+    found = report(".")
+    assert places(found) == [("k.hip", 2, 10)]
+    assert "'config.h' is absent" in found["unchecked"][0]["reason"]
 
 
 @pytest.mark.parametrize(

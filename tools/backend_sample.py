@@ -10,7 +10,6 @@ import argparse
 import random
 
 import semacheck
-from semacheck.builtins.backend import backend
 from semacheck.builtins.rows import Builtin
 from semacheck.builtins.table import AMDGPU_PREFIX, BuiltinTable
 from tools.tables import clang
@@ -50,8 +49,7 @@ def main() -> int:
     for probe, target in sorted(wrong, key=lambda pair: pair[0].builtin.name):
         name = probe.builtin.name
         verdict = said[probe, target] or "compiles"
-        print(f"{name} {dict(probe.constants)} on {target}: {verdict}", end="")
-        print(" (listed as unchecked)" * backend().is_unproven(name))
+        print(f"{name} {dict(probe.constants)} on {target}: {verdict}")
     score = 100 - 100 * len(wrong) / len(sample)
     rejected = sum(map(bool, said.values()))
     print(f"score {score:.2f}: {len(wrong)} of {len(sample)} differ; clang rejects {rejected}")

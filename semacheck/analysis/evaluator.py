@@ -381,6 +381,10 @@ class Evaluator:
             self._guard_by(test, not arms)
             arms.append(fitted(self.values(arm), count))
             self.guard = outer
+        if geometry.means_one_thread(test):
+            arms[0] = [self.add(v.COPY, None, [one]) for one in arms[0]]
+            for one in arms[0]:
+                one.cap = v.IN_GROUP
         return [self.add(v.CHOICE, node, [test, a, b]) for a, b in zip(*arms, strict=True)]
 
     def _listed(self, node: x.InitList, count: int) -> list[Value]:

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from semacheck.analysis import geometry
 from semacheck.analysis import values as v
 from semacheck.analysis.control_flow import Block
 from semacheck.analysis.evaluator import Evaluator
@@ -104,6 +105,7 @@ class Flow:
     def _build(self) -> Evaluator:
         shape = self.shape
         e = self._start(self.captured, self.assigned)
+        alone: set[Block] = set()  # Those that run only in a work-group of one thread.
         open_merges: list[tuple[Block, Variable, list[Value]]] = []
         for block in shape.order:
             e.steps = []
@@ -116,7 +118,15 @@ class Flow:
                     merges = [self._loop_merge(e, one) for one in e.changing[variable]]
                     e.changing[variable] = merges
                     open_merges.append((block, variable, merges))
+            above = shape.dominator[block]
+            is_entered = (
+                sources == [above] and above.successors[:1] == [block] and above in self.tests
+            )
+            if above in alone or (is_entered and geometry.means_one_thread(self.tests[above])):
+                alone.add(block)
             self._run(e, block)
+            for step in e.steps if block in alone else []:
+                step.cap = step.level = v.IN_GROUP
             self._states[block] = e.changing
         for header, variable, merges in open_merges:
             for latch in [one for one in shape.sources[header] if shape.is_back_edge(one, header)]:
@@ -124,6 +134,14 @@ class Flow:
                 for merge, value in zip(merges, last, strict=True):
                     merge.operands.append(value)
                     merge.sources.append(latch)
+        for test in [self.tests[header] for header in shape.loops if header in self.tests]:
+            comparison = test.origin
+            if geometry.counts_whole_groups(comparison):
+                step = comparison.operands[0].origin.operands[1].origin.operands[-1]
+                test.cap, test.gate = (
+                    v.IN_GROUP,
+                    Value(v.OTHER, None, [comparison.operands[1], step]),
+                )
         return e
 
     def _loop_merge(self, e: Evaluator, first: Value) -> Value:

@@ -18,6 +18,7 @@ _BELOW: Final = {
     lanes.GROUP_ID: lanes.GROUP_COUNT | lanes.GRID_SIZE,
 }
 _WIDEST_WAVE: Final = 64
+_MAX_DEPTH: Final = 6
 
 
 def _attribute_values(function: Function, name: str) -> list[int]:
@@ -78,3 +79,65 @@ def level_cap(operator: int, left: Value, right: Value, function: Function) -> i
         return v.IN_GROUP
     is_whole_waves = right.quantity == lanes.WAVE_SIZE or (step > 0 and step % _WIDEST_WAVE == 0)
     return v.IN_WAVE if is_whole_waves and left.dimension == 0 else v.DIVERGENT
+
+
+def means_one_thread(test: Value) -> bool:
+    """Whether it is `size == 1`, under which nothing diverges."""
+    test = test.origin
+    if test.kind != v.OPERATION or test.number != t.EQUAL_EQUAL:
+        return False
+    sides = [(one.quantity, one.dimension, one.constant) for one in test.operands]
+    return (lanes.GROUP_SIZE, 0, None) in sides and (0, 0, 1) in sides
+
+
+def _is_multiple(value: Value, stride: int | None, depth: int = 0) -> bool:
+    """Of the work-group's size in x, which a constant `stride` is taken to be."""
+    value, constant = value.origin, value.constant
+    if constant is not None:
+        return constant == 0 or (stride is not None and stride > 1 and constant % stride == 0)
+    if value.quantity:
+        return value.quantity in (lanes.GROUP_SIZE, lanes.GRID_SIZE) and value.dimension == 0
+    if value.kind != v.OPERATION or depth > _MAX_DEPTH:
+        return False
+    if value.number == t.AMP:  # `n & ~(size - 1)`
+        inverted = [one.origin for one in value.operands if one.origin.number == t.TILDE]
+        less = [one.operands[0].origin for one in inverted if one.kind == v.OPERATION]
+        pairs = [one.operands for one in less if one.kind == v.OPERATION and one.number == t.MINUS]
+        return any([p[-1].constant == 1 and _is_multiple(p[0], stride, depth + 1) for p in pairs])
+    parts = [_is_multiple(one, stride, depth + 1) for one in value.operands]
+    return any(parts) if value.number == t.STAR else value.number == t.PLUS and all(parts)
+
+
+def _is_thread_and_multiple(value: Value, stride: int | None) -> bool:
+    value = value.origin
+    if value.kind == v.OPERATION and value.number == t.PLUS and len(value.operands) == 2:
+        threads = [one for one in value.operands if one.origin.quantity == lanes.THREAD_ID]
+        others = [one for one in value.operands if one not in threads]
+        value = (
+            threads[0].origin
+            if threads and all([_is_multiple(o, stride) for o in others])
+            else value
+        )
+    return value.quantity in (lanes.THREAD_ID, lanes.GLOBAL_ID) and value.dimension == 0
+
+
+def counts_whole_groups(test: Value) -> bool:
+    """Whether it is the `i < end` of a loop in which every thread makes the same rounds.
+
+    That is so if `i` starts at the thread's ID, and its step and `end` are multiples of the size.
+    """
+    if test.kind != v.OPERATION or test.number != t.LESS:
+        return False
+    counter, end = test.operands[0].origin, test.operands[1]
+    if counter.kind != v.MERGE or len(counter.operands) != 2:
+        return False
+    start, following = counter.operands[0], counter.operands[1].origin
+    if following.kind != v.OPERATION or following.number != t.PLUS:
+        return False
+    step = following.operands[-1]
+    is_regular = following.operands[0].origin is counter and _is_multiple(step, step.constant)
+    return (
+        is_regular
+        and _is_thread_and_multiple(start, step.constant)
+        and _is_multiple(end, step.constant)
+    )

@@ -105,8 +105,11 @@ def _picked(inputs: list[Value], bits: int) -> list[Value]:
 
 
 def _absorb(value: Value, operands: list[Value]) -> bool:
-    cap, before = value.cap, (value.level, value.full_inputs, value.capped_inputs)
-    for operand in [] if cap == v.IN_GROUP else operands:
+    before = (value.level, value.full_inputs, value.capped_inputs)
+    for operand in operands:
+        cap = v.DIVERGENT if operand is value.gate else value.cap
+        if cap == v.IN_GROUP:
+            continue
         if min(operand.level, cap) > value.level:
             value.level, value.cause = min(operand.level, cap), operand
         value.capped_inputs |= operand.capped_inputs

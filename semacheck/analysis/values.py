@@ -84,7 +84,7 @@ class Value:
         self.kind = kind
         self.node = node
         self.operands = operands
-        self.gate: Value | None = None  # What picks among the operands of a merge.
+        self.gate: Value | None = None  # What picks among the operands. `cap` doesn't limit it.
         self.guard: Value | None = (
             None  # In `?:`, `&&` and `||`, it is computed only if this holds.
         )

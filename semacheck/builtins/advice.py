@@ -124,12 +124,13 @@ def explain_missing(builtin: Builtin, table: BuiltinTable) -> str:
 
 def explain_rejected(builtin: Builtin, operand: int, value: int, table: BuiltinTable) -> str:
     def takes_it(chip: Target) -> bool:
-        is_rejected = value in backend().rejected(builtin.name, chip).get(operand, [])
+        is_rejected = backend().may_reject(builtin.name, chip, operand, value)
         return backend().compiles(builtin, chip) and not is_rejected
 
     able = _chips_where(table.stock_clang, takes_it)
     if not able:
-        return "No GPU takes this value."
+        taken = backend().ranges(builtin.name).get(operand)
+        return "No GPU takes this value." + (f" Use {taken[0]} to {taken[-1]}." if taken else "")
     text = f"This value works on {compact_names(able)}.\nGuard the call with '{guard_for(able)}'."
     others = [name for name in _kin(builtin.name) if name.endswith("swizzle")]
     return text + "".join([f"\nIts counterpart on every GPU is '{name}'." for name in others])

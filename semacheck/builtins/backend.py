@@ -52,14 +52,20 @@ class Backend:
     def late_constants(self, name: str) -> list[int]:
         return [int(word) for word in self._words("constant", name)]
 
-    def rejected(self, name: str, target: Target) -> dict[int, list[int]]:
-        """For each operand, the values that the target doesn't take."""
-        rows = [row.split("\t") for row in self._rows.get(("rejects", name), [])]
-        column = self._column(target)
-        return {int(r[1]): [*map(int, r[2].split())] for r in rows if column in r[0].split()}
+    def ranges(self, name: str) -> dict[int, range]:
+        rows = [[*map(int, row.split())] for row in self._rows.get(("range", name), [])]
+        return {operand: range(low, end) for operand, low, end in rows}
 
-    def is_unproven(self, name: str) -> bool:
-        return ("unproven", name) in self._rows
+    def may_reject(self, name: str, target: Target, operand: int, value: int | None) -> bool:
+        """A `value` of None stands for any."""
+        taken = self.ranges(name).get(operand)
+        if taken is not None and value not in taken:
+            return True
+        for row in self._rows.get(("rejects", name), []):
+            targets, index, values = row.split("\t")
+            if int(index) == operand and self._column(target) in targets.split():
+                return value is None or str(value) in values.split()
+        return False
 
     def local_memory(self, gpu: Gpu) -> int:
         return self._limits.get(gpu.name, 0)

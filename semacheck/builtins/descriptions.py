@@ -46,6 +46,7 @@ def constant_operands(builtin: Builtin) -> dict[int, str]:
     """Each operand that has to be a constant, counted from 1, and the values that it takes."""
     marked = [index for index, code in enumerate(builtin.types[1:]) if code.is_constant]
     found = dict.fromkeys(marked + backend().late_constants(builtin.name), "")
+    found |= {i: f"{r[0]} to {r[-1]}" for i, r in backend().ranges(builtin.name).items()}
     for rule in builtin.operand_rules:
         values = ", ".join(map(str, rule.values))
         if rule.kind == "RANGE":

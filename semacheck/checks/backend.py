@@ -13,6 +13,7 @@ from semacheck.builtins.rows import Builtin
 from semacheck.checks.rule import Rule, Subject
 from semacheck.diagnostics.message import ERROR
 from semacheck.targets.gpus import Target
+from semacheck.tree import types as ty
 from semacheck.tree.declarations import Function
 from semacheck.tree.expressions import Call, integer_value
 
@@ -25,8 +26,7 @@ def _suspect(subject: Subject, call: Call, target: Target) -> Builtin | None:
         return None
     values = dict(enumerate([integer_value(argument) for argument in call.arguments]))
     is_variable = any([values.get(index, 0) is None for index in facts.late_constants(name)])
-    rejected = facts.rejected(name, target)
-    is_rejected = any([values.get(index, 0) in [None] + [*rejected[index]] for index in rejected])
+    is_rejected = any([facts.may_reject(name, target, index, values[index]) for index in values])
     return builtin if facts.lacks(name, target) or is_variable or is_rejected else None
 
 
@@ -86,7 +86,7 @@ def _is_kept(frame: Frame, step: Value, site: Site) -> bool:
 
 def _is_pure(site: Site | None) -> bool:
     function = None if site is None else site.call.function
-    return function is not None and function.purity != ""
+    return function is not None and function.purity != "" and function.type.element is not ty.VOID
 
 
 def _report_gap(subject: Subject, root: Function, call: Call, builtin: Builtin) -> None:
@@ -103,7 +103,6 @@ def _check_call(
     if backend().lacks(name, target):
         _report_gap(subject, root, call, builtin)
         return
-    rejected = backend().rejected(name, target)
     for index, argument in enumerate(call.arguments):
         folded = integer_value(argument)
         known = frame.of(site.arguments[index]) if folded is None else number(folded)
@@ -113,7 +112,7 @@ def _check_call(
                 "The instruction encodes this operand, and its value here is known only at run "
                 "time. Pass a constant, or branch between calls that each have one."
             )
-        elif known.number is not None and known.number in rejected.get(index, []):
+        elif known.number is not None and backend().may_reject(name, target, index, known.number):
             shown = f"{known.number:#x}" if known.number > 0xFF else str(known.number)
             text = f"this GPU does not take {shown} as argument {index + 1} of '{name}'"
             help_text = advice.explain_rejected(builtin, index, known.number, subject.s.builtins)

@@ -60,10 +60,6 @@ def findings_of(unit: Unit) -> tuple[Finding, ...]:
 
 
 def report_of(unit: Unit, has_coverage: bool = True) -> Report:
-    guesses = [
-        f"'{name}' is not on the include path, so the one in '{folder}' was used."
-        for name, folder in unit.pp.guessed_headers.items()
-    ]
     return Report(
         (unit.source.path,),
         tuple([target.name for target in unit.group.members]),
@@ -71,7 +67,7 @@ def report_of(unit: Unit, has_coverage: bool = True) -> Report:
         coverage.of_functions(unit) if has_coverage else (),
         _unchecked(unit),
         headers=tuple(unit.pp.header_paths),
-        hints=tuple(guesses),
+        guessed_folders=tuple(unit.pp.guessed_folders),
     )
 
 

@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator
 from functools import lru_cache
 from typing import Final, NamedTuple, TypeVar
 
+from semacheck.diagnostics.findings import Finding, Place, Region
 from semacheck.driver.check import Checker
 from semacheck.driver.flags import read_flags
 from semacheck.driver.report import Report, Unchecked, merge
@@ -15,7 +16,6 @@ from semacheck.driver.stack import on_deep_stack
 from semacheck.driver.unit import Source, Unit
 from semacheck.errors import UsageError
 from semacheck.source.files import MAX_FILE_BYTES, read_unsaved, stamp_of
-from semacheck.diagnostics.findings import Finding, Place, Region
 
 Task = TypeVar("Task")
 Result = TypeVar("Result")

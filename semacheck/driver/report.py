@@ -7,6 +7,7 @@ from functools import cache
 from typing import NamedTuple
 
 from semacheck.diagnostics.findings import Finding
+from semacheck.driver.hints import missing_macros
 
 MISSED_TEMPLATE = "the instances of a template, whose arguments are not known"
 
@@ -36,16 +37,14 @@ class Report(NamedTuple):
     unchecked: tuple[Unchecked, ...] = ()
     failures: tuple[str, ...] = ()  # Why files could not be checked at all.
     headers: tuple[str, ...] = ()
-    hints: tuple[str, ...] = ()
+    guessed_folders: tuple[str, ...] = ()
     known: int = 0  # How many findings a baseline has taken out.
 
     def all_hints(self) -> list[str]:
         """What to say before the findings."""
-        if not self.findings:
-            return list(self.hints)
-        from semacheck.driver.hints import missing_macros
-
-        return [*missing_macros(self.findings), *self.hints]
+        folders = ", ".join(self.guessed_folders)
+        guess = [f"Headers on no include path were found in {folders}. -I ends this search."]
+        return missing_macros(self.findings) + guess * bool(folders)
 
     @property
     def error_count(self) -> int:
@@ -130,5 +129,5 @@ def merge(reports: list[Report]) -> Report:
         tuple(dict.fromkeys(unchecked)),
         tuple(dict.fromkeys(reason for report in reports for reason in report.failures)),
         tuple(dict.fromkeys(path for report in reports for path in report.headers)),
-        tuple(dict.fromkeys(hint for report in reports for hint in report.hints)),
+        tuple(dict.fromkeys(one for report in reports for one in report.guessed_folders)),
     )

@@ -70,7 +70,8 @@ class _Checkpoint:
         future = self._awaited[number] = asyncio.Future[Answer]()
         self._send(message)
         try:
-            await asyncio.wait([future, self._reader], return_when=asyncio.FIRST_COMPLETED)
+            either: list[asyncio.Future[Any]] = [future, self._reader]
+            await asyncio.wait(either, return_when=asyncio.FIRST_COMPLETED)
         finally:
             if self._awaited.pop(number, None):
                 self._send(Request(0, ""))

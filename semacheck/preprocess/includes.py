@@ -91,10 +91,13 @@ def include(pp: Preprocessor, directive: Token) -> None:
         return
     name, is_angled = token.text[1:-1], token.kind == t.HEADER_NAME
     found = _find(pp, name, is_angled, directive.text == "include_next")
+    is_modelled = pp.language.is_hip and bool(hip_headers.groups_of(name, False))
+    if found is None and not is_modelled:
+        found = pp.include_path.guess(name, pp.file.lexer.file.name)
+        if found is not None:
+            pp.guessed_folders[found.path[: -len(name) - 1] or "."] = None
     if pp.language.is_hip and _is_left_unread(pp, token, found):
         return
-    if found is None and (found := pp.include_path.guess(name, pp.file.lexer.file.name)):
-        pp.guessed_headers[name] = found.path[: -len(name) - 1] or "."
     if found is None and name in LIBRARY_HEADERS:
         pp.open_library_header()
         return
@@ -117,7 +120,8 @@ def _is_left_unread(pp: Preprocessor, token: Token, found: Found | None) -> bool
     is_own = found is not None and not is_angled and not found.is_system
     groups = hip_headers.groups_of(name, is_own)
     if not groups:
-        if found is not None or not (is_angled or hip_headers.is_of_library(name)):
+        is_foreign = is_angled or hip_headers.is_of_library(name)
+        if found is not None or not (is_foreign or pp.include_path.is_made_by_build(name)):
             return False
         if is_angled and _find(pp, name, False, False) is not None:
             return False

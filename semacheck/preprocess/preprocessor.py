@@ -90,7 +90,7 @@ class Preprocessor:
         self.more_text: Callable[[], str] | None = None
         self.before_pause: Callable[[], None] | None = None
         self.header_paths: dict[str, None] = {}
-        self.guessed_headers: dict[str, str] = {}  # With the folder that each was found in.
+        self.guessed_folders: dict[str, None] = {}  # Those with headers, and on no include path.
         self.once_only: set[str] = set()
         self.guards: dict[str, str] = {}
         self.saved_macros: dict[str, list[Macro | None]] = {}

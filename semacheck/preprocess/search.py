@@ -36,6 +36,13 @@ class IncludePath:
         fitting.sort(key=lambda path: -len(os.path.commonpath([here, os.path.abspath(path)])))
         return Found(fitting[0], -1, False) if fitting else None
 
+    def is_made_by_build(self, name: str) -> bool:
+        """Such as `config.h` beside `config.h.in`, or `shader.frag.h` beside `shader.frag`."""
+        known, file = headers_below(self.project) if self.project else {}, os.path.basename(name)
+        return f"{file}.in" in known or (
+            file.count(".") > 1 and ".".join(file.split(".")[:2]) in known
+        )
+
     def find(self, name: str, includer: str | None, after: int = -1) -> Found | None:
         """Look `name` up. `includer` is the file that has it in quotes, or None for `<name>`."""
         if "\0" in name:

@@ -81,7 +81,8 @@ class Workspace:
         return self._databases.get(path)
 
     def flags_for(self, path: str, root: str = "") -> tuple[str, ...]:
-        """With no include path from anywhere, the headers of the folder `root` are found by name."""
+        """With no include path from anywhere, the build is unknown. Then headers are found by name
+        in the folder `root`, and the default is C++20, which takes C++17's code too."""
         folder = os.path.dirname(path) or "."
         own = self.settings_in(folder)
         database = self.database(self._database_path(folder, own))
@@ -92,7 +93,7 @@ class Workspace:
             has_targets = any(flag.startswith(_TARGET_FLAGS) for flag in layer)
             flags += ["--no-offload-arch=all"] * has_targets + layer
         if root and not any(flag.startswith(_SEARCH_FLAGS) for flag in flags):
-            flags.append(f"--find-headers={root}")
+            flags = ["-std=c++20", *flags, f"--find-headers={root}"]
         return tuple(flags)
 
     def is_excluded(self, path: str, is_folder: bool = False) -> bool:

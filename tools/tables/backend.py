@@ -22,6 +22,7 @@ _BATCH = 40
 _VARIED = {
     ("mov_dpp", 1): [0x1B, *range(0x100, 0x171)],
     ("update_dpp", 2): [0x1B, *range(0x100, 0x171)],
+    (r"fcmpf?", 2): [0, 15],
     (r"image_(load|sample|gather).*", -2): [1],
     (r"(global_load|load_to)_lds", 2): [1, 2, 4, 12, 16],
     (r"(raw|struct)_ptr_buffer_load_lds", 2): [1, 2, 4, 12, 16],
@@ -102,6 +103,22 @@ def _failing_operands(working: dict[Probe, str], value: str | None) -> dict[str,
     return late
 
 
+def _ranges(working: dict[Probe, str]) -> list[str]:
+    """Of the constant operands that the back end names a range for, once it gets a large value."""
+    trials: dict[str, dict[Probe, int]] = defaultdict(dict)
+    for probe, target in working.items():
+        for index, code in enumerate(probe.builtin.types[1:]):
+            if code.is_constant and code.base == "i" and "image" not in probe.builtin.name:
+                trials[target][probe.with_operand(index, "1000")] = index
+    failures_on = _all_failures({name: list(found) for name, found in trials.items()})
+    return sorted(
+        f"range\t{probe.builtin.name}\t{trials[target][probe]} {found[1]} {found[2]}"
+        for target, failed in failures_on.items()
+        for probe, said in failed.items()
+        if (found := re.search(r"out of range \[(\d+), (\d+)\)", said))
+    )
+
+
 def _names(targets: list[str]) -> str:
     return " ".join([*targets, *(old for old, like in RETIRED.items() if like in targets)])
 
@@ -161,13 +178,13 @@ def rebuild() -> None:
         if is_everywhere and not all(
             re.search("select|not supported", reason) for reason in reasons
         ):
-            rows.append(f"unproven\t{name}\t{sorted(reasons)[0]}")
-        elif lacking:
+            raise SystemExit(f"no call of {name} compiles, so its probe is at fault: {reasons}")
+        if lacking:
             rows.append(f"gap\t{name}\t{_names(lacking)}")
         if name in constants:
             rows.append(f"constant\t{name}\t{' '.join(map(str, sorted(constants[name])))}")
     able = {name: [probe for probe in work[name] if probe not in failed[name]] for name in work}
-    rows += _rejections(probes, able)
+    rows += _rejections(probes, able) + _ranges(working)
     limits = clang.each([name for name in targets if "/" not in name], _local_memory)
     for size in sorted(set(limits.values()), key=int):
         rows.append(f"local\t{size}\t{_names([gpu for gpu in limits if limits[gpu] == size])}")
@@ -179,7 +196,7 @@ def rebuild() -> None:
         "gap: a builtin, and the targets that pass it in the front end and then fail.\n"
         "constant: a builtin, and the operands that have to be constants.\n"
         "rejects: a builtin, targets, an operand, and the values that they reject.\n"
-        "unproven: a builtin for which no call was found that compiles, and clang's complaint.\n"
+        "range: a builtin, an operand, its least value, and the first that is too large.\n"
         "local: bytes of local memory, and the GPUs with that many.\n"
         "wave64: the GPUs that have both wave sizes.",
         rows,

@@ -17,18 +17,32 @@ from semacheck.preprocess import conditions
 from semacheck.source.locations import INDEX_MASK
 from semacheck.targets.gpus import Target
 from semacheck.tree import expressions as x
-from semacheck.tree.declarations import Function
+from semacheck.tree.declarations import Function, details
 
 _REMOVED: Final = ("__AMDGCN_WAVEFRONT_SIZE", "__AMDGCN_WAVEFRONT_SIZE__")
 _FALLBACK: Final = r"(?m)(?:^\s*#\s*define\s+\w+\s+|=\s*)\(?(32|64)[uU]?\)?\s*(?:;|$|/)"
 _THREAD: Final = lanes.THREAD_ID | lanes.GLOBAL_ID
 
 
-def _roots(subject: Subject, trait: int) -> list[Function]:
+def _roots(subject: Subject, trait: int, size: int) -> list[Function]:
     """The functions with the trait that no other calls, so that guards at the calls count."""
     functions = subject.flows.having(trait)
     called = {callee.first.definition for one in functions for callee in one.callees}
-    return [one for one in functions if one.is_kernel or one not in called]
+    roots = [one for one in functions if one.is_kernel or one not in called]
+    return [one for one in roots if not _has_twin(one, size)]
+
+
+def _has_twin(kernel: Function, size: int) -> bool:
+    """Whether the host can pick another instance, with `size` where this has the other size."""
+    cxx = kernel.cxx
+    if cxx is None or cxx.template is None or cxx.arguments is None:
+        return False
+    others = [one for one in cxx.template.instances.values() if isinstance(one, Function)]
+    for other in others:
+        pairs = zip(cxx.arguments, details(other).arguments or [], strict=False)
+        if (96 - size, size) in [(ours.value, theirs.value) for ours, theirs in pairs]:
+            return True
+    return False
 
 
 def _narrowed_ballots(subject: Subject, frame: Frame) -> None:
@@ -136,7 +150,9 @@ def _lockstep_reductions(subject: Subject) -> None:
     steppers = {one for one in flows.functions if one.has_neighbour_index}
     if subject.s.is_cxx and not subject.s.local_memory:
         return
-    for kernel in [one for one in flows.having(_THREAD) if one.is_kernel] if steppers else []:
+    for kernel in (
+        [one for one in _roots(subject, _THREAD, 32) if one.is_kernel] if steppers else []
+    ):
         if steppers.intersection(subject.program.reached_from([kernel])):
             read, write = lockstep_read(flows, kernel) or (None, None)
             if read is not None and write is not None:
@@ -184,10 +200,10 @@ def _fallback_sizes(subject: Subject, test: conditions.Test, size: int) -> list[
 def _check(subject: Subject, target: Target) -> None:
     size = target.wave_size
     _removed_macro(subject, size)
-    for root in _roots(subject, lanes.BALLOT) if size == 64 else []:
+    for root in _roots(subject, lanes.BALLOT, size) if size == 64 else []:
         for frame in subject.frames(root, size):
             _narrowed_ballots(subject, frame)
-    for root in _roots(subject, lanes.SHUFFLE):
+    for root in _roots(subject, lanes.SHUFFLE, size):
         _miscounted_lanes(subject, subject.frames(root, size), size)
     if size == 32:
         _lockstep_reductions(subject)

@@ -56,6 +56,21 @@ kernel void loops(global int *v, int n) {
   if (found) SYNC; // expected-warning {{only part}}
 }
 
+kernel void whole_rounds(global int *v, int n) {
+  int size = get_local_size(0), padded = (n + size - 1) & ~(size - 1);
+  for (int i = ID; i < padded; i += 2 * size) SYNC;
+  for (int i = get_global_id(0); i < n * size; i += get_global_size(0)) SYNC;
+  for (int i = ID; i < 1024; i += 256) SYNC;
+  for (int i = ID; i < 1000; i += 256) SYNC;          // expected-warning {{only part}}
+  for (int i = ID; i < v[ID] * size; i += size) SYNC; // expected-warning {{only part}}
+}
+
+kernel void one_thread(global int *v) {
+  int a = get_local_size(0) == 1 ? v[ID] : v[0], b = 0;
+  if (get_local_size(0) == 1) b = v[ID];
+  if (a + b) SYNC;
+}
+
 kernel void jumps(int n) {
   switch (ID) { case 0: SYNC; } // expected-warning {{only part}}
   switch (n) { case 0: SYNC; default: SYNC; }

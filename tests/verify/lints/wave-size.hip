@@ -88,6 +88,14 @@ __global__ void rolled(float *v) {
     if (t < k) s[t] += s[t + k]; // narrow-warning {{64 lanes run in step}}
 }
 
+template <int Wave> __global__ void picked_by_host(float *v) {
+  extern __shared__ volatile float s[];
+  for (int k = Wave; k > 0; k >>= 1)
+    if (threadIdx.x < k) s[threadIdx.x] += s[threadIdx.x + k];
+}
+template __global__ void picked_by_host<32>(float *);
+template __global__ void picked_by_host<64>(float *);
+
 __global__ void within_32(float *v) {
   __shared__ volatile float s[64];
   int t = threadIdx.x;
