@@ -44,13 +44,17 @@ def extensions():
     paths = [p for name in COMPILED_PACKAGES.split() for p in Path("semacheck", name).rglob("*.py")]
     paths = [p for p in paths if p.name not in INTERPRETED]
     paths += [Path("semacheck", f"{name}.py") for name in COMPILED_MODULES]
-    return mypycify(
+    modules = mypycify(
         ["--config-file=", "--ignore-missing-imports", *map(str, sorted(paths))],
         opt_level=os.environ.get("SEMACHECK_OPTIMIZE", "2"),
         debug_level="0",
         multi_file=True,
         group_name="semacheck",
     )
+    for module in modules if os.name == "posix" else []:
+        # Calls within the library then need no table, and the compiler may inline them.
+        module.extra_compile_args = [*module.extra_compile_args, "-fvisibility=hidden"]
+    return modules
 
 
 class BuildWithData(build_py):

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import os
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -91,7 +92,13 @@ def _check(
         raise UsageError("'targets' and 'flags' take a list of strings")
     words = [*(f"--offload-arch={target}" for target in targets), *flags]
     all_flags = Workspace(words, is_isolated=is_isolated).flags_for(path)
-    units, report = on_deep_stack(lambda: jobs.examine(jobs.Job(path, all_flags), text))
+    was_collecting = gc.isenabled()
+    gc.disable()  # A tree only grows until its run ends, so there is no garbage to find.
+    try:
+        units, report = on_deep_stack(lambda: jobs.examine(jobs.Job(path, all_flags), text))
+    finally:
+        if was_collecting:
+            gc.enable()
     diagnostics = tuple(map(_diagnostic, report.findings))
     return Result(diagnostics, report.unchecked, report.coverage(), tuple(map(Tree, units)))
 

@@ -156,7 +156,7 @@ def test_source_text_cannot_act_on_the_terminal(write, semacheck, style):
 
 
 def test_workers_end_with_the_command(write):
-    folder = next(write(f"{number}.cl", FAULTY) for number in range(6)).parent
+    folder = [write(f"{number}.cl", FAULTY) for number in range(6)][-1].parent
     command = [sys.executable, "-m", "semacheck", "--jobs=2", folder]
     run = subprocess.run(
         command, cwd=Path(FOLDER).parent, capture_output=True, text=True, timeout=60

@@ -18,6 +18,7 @@ from semacheck.render.columns import printable
 
 _FORMATS: Final = ("rich", "clang", "json", "sarif", "github")
 _SECONDS_BEFORE_PROGRESS: Final = 0.5
+_Result = tuple[int, Report | str]
 
 
 class Check:
@@ -35,9 +36,9 @@ class Check:
         self.inputs = Inputs(arguments)
 
     def report_on(self, work: list[Job]) -> Report:
-        results = jobs.in_parallel(jobs.run_job, work, self.inputs.workers, jobs.crashed)
-        reports = _with_progress(results, len(work)) if self.style == "rich" else list(results)
-        pairs = zip(work, reports, strict=True)
+        results = jobs.run_jobs(work, self.inputs.workers)
+        reports = dict(_with_progress(results, len(work)) if self.style == "rich" else results)
+        pairs = [(job, reports[index]) for index, job in enumerate(work)]
         return merge_files(
             [failure(job.path, one) if isinstance(one, str) else one for job, one in pairs],
             {job.path for job in work if job.is_found},
@@ -107,9 +108,9 @@ def run(arguments: list[str]) -> int:
     return check.show(check.report_on(work))
 
 
-def _with_progress(results: Iterator[Report | str], total: int) -> list[Report | str]:
+def _with_progress(results: Iterator[_Result], total: int) -> list[_Result]:
     """The bar appears only once the run has turned out to be long."""
-    found: list[Report | str] = []
+    found: list[_Result] = []
     deadline = time.monotonic() + _SECONDS_BEFORE_PROGRESS
     for result in results:
         found.append(result)

@@ -12,6 +12,7 @@ from semacheck.driver.frontend import read_standard_input
 from semacheck.driver.jobs import Job
 from semacheck.driver.languages import is_kernel_source
 from semacheck.errors import UsageError
+from semacheck.preprocess.search import headers_below
 from semacheck.project import paths
 from semacheck.project.workspace import Workspace, repository_around
 from semacheck.render.columns import printable
@@ -28,6 +29,7 @@ class Inputs:
         self.workspace = self.new_workspace()
 
     def new_workspace(self) -> Workspace:
+        headers_below.cache_clear()
         return Workspace(self.options.words, self._config, self._database, self._is_isolated)
 
     def jobs(self) -> list[Job]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import os
 
 from semacheck.cli.arguments import take_switch
@@ -18,6 +19,7 @@ def run(arguments: list[str]) -> int:
         raise UsageError("lsp takes flags, and no files")
     if not hasattr(os, "fork"):
         raise UsageError("the language server needs Linux, macOS or WSL")
+    gc.enable()
     server, documents = make_server(arguments)
     try:
         server.start_io()

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import io
 import os
 import sys
@@ -67,6 +68,7 @@ def run(arguments: list[str]) -> int:
 
 
 def main() -> None:
+    gc.disable()  # Trees only grow while a file is checked. What goes on for long collects itself.
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")

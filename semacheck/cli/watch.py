@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import sys
 import time
 from collections.abc import Callable
@@ -12,7 +13,6 @@ from semacheck.driver import jobs
 from semacheck.driver.jobs import Job
 from semacheck.driver.report import Report
 from semacheck.errors import UsageError
-from semacheck.preprocess.search import headers_below
 from semacheck.source.files import stamp_of
 
 _PAUSE: Final = 0.2
@@ -31,8 +31,8 @@ def watch(
     inputs: Inputs, check: Callable[[list[Job]], Report], show: Callable[[Report], int]
 ) -> NoReturn:
     while True:
+        gc.collect()
         jobs.checker_for.cache_clear()
-        headers_below.cache_clear()
         work = _current_jobs(inputs)
         started = time.time_ns()
         watched = inputs.workspace.read_files + inputs.options.builtin_tables

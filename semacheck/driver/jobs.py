@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-import gc
 import os
 from collections.abc import Callable, Iterator
 from functools import lru_cache
-from typing import Final, NamedTuple, TypeVar
+from typing import NamedTuple, TypeVar
 
 from semacheck.diagnostics.findings import Finding, Place, Region
 from semacheck.driver.check import Checker
@@ -19,8 +18,6 @@ from semacheck.source.files import MAX_FILE_BYTES, read_unsaved, stamp_of
 
 Task = TypeVar("Task")
 Result = TypeVar("Result")
-
-_FEWEST_FOR_WORKERS: Final = 4
 
 
 class Job(NamedTuple):
@@ -79,9 +76,6 @@ def guarded(job: Job, work: Callable[[str], Result]) -> Result | str:
         text = read_unsaved(job.path, job.unsaved or {}) if job.text is None else job.text
     except OSError as error:
         return f"cannot read '{job.path}': {error.strerror}"
-    # A tree only grows until its run ends, so looking for garbage before that finds none.
-    was_collecting = gc.isenabled()
-    gc.disable()
     try:
         return on_deep_stack(lambda: work(text))
     except UsageError as error:
@@ -90,9 +84,6 @@ def guarded(job: Job, work: Callable[[str], Result]) -> Result | str:
         if os.environ.get("SEMACHECK_DEBUG"):
             raise
         return crashed(job, repr(error))
-    finally:
-        if was_collecting:
-            gc.enable()
 
 
 def crashed(job: Job, how: str) -> str:
@@ -110,8 +101,26 @@ def in_parallel(
     on_death: Callable[[Task, str], Result],
 ) -> Iterator[Result]:
     """The results in the order of the tasks."""
-    if workers < 2 or len(tasks) < _FEWEST_FOR_WORKERS:
-        return map(run, tasks)
-    from semacheck.driver.workers import run_all
+    if len(tasks) < 2 or not hasattr(os, "fork"):
+        yield from map(run, tasks)
+        return
+    from semacheck.driver.workers import DIED, Workers
 
-    return run_all(run, tasks, workers, on_death)
+    pool, early, due = Workers(workers), dict[int, Result](), 0
+    for index, result in pool.spread(pool.batches(list(range(len(tasks))))):
+        early[index] = on_death(tasks[index], "its process died") if result is DIED else result
+        while due in early:
+            yield early.pop(due)
+            due += 1
+    if pool.own_tasks:
+        pool.work(lambda: pool.run_each(lambda index: run(tasks[index])))
+    pool.close()
+
+
+def run_jobs(work: list[Job], workers: int) -> Iterator[tuple[int, Report | str]]:
+    """Each job's number and result, in any order."""
+    if len(work) < 2 or not hasattr(os, "fork"):
+        return enumerate(map(run_job, work))
+    from semacheck.driver.sharing import check_all
+
+    return check_all(work, workers)

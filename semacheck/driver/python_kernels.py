@@ -104,7 +104,9 @@ class _Finder:
                         found.unchecked.append((node.lineno, f"a {_TAG} string that is {reason}"))
                     else:
                         found.kernels.append(Kernel(self._embedding([node]), ()))
-        found.kernels.sort(key=lambda kernel: kernel.embedding.offsets[-1:])
+        found.kernels.sort(
+            key=lambda kernel: kernel.embedding.offset_of(len(kernel.embedding.text))
+        )
         found.unchecked.sort()
         return found
 

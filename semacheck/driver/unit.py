@@ -46,13 +46,15 @@ class Source:
         self.embedding = embedding or in_raw_strings(text)
         self.text = text if self.embedding is None else self.embedding.text
         self.unsaved = unsaved
+        self.language = ""  # If the text so far doesn't tell.
 
 
 class Unit:
     def __init__(
         self, options: Options, builtins: BuiltinTable, targets: list[Target], source: Source
     ) -> None:
-        is_hip = (options.input_language or language_of(source.path, source.text)) == "hip"
+        language = options.input_language or source.language
+        is_hip = (language or language_of(source.path, source.text)) == "hip"
         self.source = source
         self.options = options
         self.builtins = builtins

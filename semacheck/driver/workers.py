@@ -1,53 +1,140 @@
-"""A pool of worker processes. It is a module of its own because its imports are slow."""
+"""Spreads numbered tasks over forked processes, which may fork in turn.
+
+As in GNU make, a process may run one child of its own right, and takes a token from a shared pipe
+for each further one. Results travel up through the parents. A child ends without freeing anything.
+"""
 
 from __future__ import annotations
 
-import multiprocessing
+import gc
 import os
+import pickle
+import select
 import signal
-import threading
 from collections.abc import Callable, Iterator
-from concurrent.futures import ProcessPoolExecutor
-from concurrent.futures.process import BrokenProcessPool
-from typing import TypeVar
+from typing import Any, Final, NoReturn
 
-Task = TypeVar("Task")
-Result = TypeVar("Result")
+from semacheck.driver.stack import on_deep_stack
 
+_LENGTH_BYTES: Final = 8
+_OBJECTS_BEFORE_COLLECTING: Final = 1_000_000
+_MOST_PER_BATCH: Final = 100
+DIED: Final = None  # The result of a task whose process died.
 
-def _end_with_parent() -> None:
-    parent = multiprocessing.parent_process()
-    if parent is not None:
-        parent.join()
-        os._exit(1)
+Result = tuple[int, Any]
 
 
-def _start_worker() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_DFL)  # Ctrl-C ends it without a traceback.
-    threading.Thread(target=_end_with_parent, daemon=True).start()
+class _Child:
+    def __init__(self, pid: int, tasks: list[int]) -> None:
+        self.pid = pid
+        self.unfinished = dict.fromkeys(tasks)
+        self.received = b""
 
 
-def run_all(
-    run: Callable[[Task], Result],
-    tasks: list[Task],
-    workers: int,
-    on_death: Callable[[Task, str], Result],
-) -> Iterator[Result]:
-    done = 0
-    is_suspect = False
-    while done < len(tasks):
-        # A death breaks the whole pool. To find its cause, the next task then runs alone.
-        batch = tasks[done : done + 1] if is_suspect else tasks[done:]
-        pool = ProcessPoolExecutor(min(workers, len(batch)), initializer=_start_worker)
+class Workers:
+    def __init__(self, count: int) -> None:
+        self.count = count
+        self._tokens = os.pipe()
+        os.set_blocking(self._tokens[0], False)
+        os.write(self._tokens[1], b"+" * (count - 1))
+        self._output = -1
+        self.own_tasks: list[int] = []  # What this process was forked for.
+
+    def batches(self, tasks: list[int]) -> list[list[int]]:
+        """They get smaller toward the end, so that the processes finish together."""
+        found: list[list[int]] = []
+        while tasks:
+            size = min(len(tasks) // (2 * self.count) + 1, _MOST_PER_BATCH)
+            found.append(tasks[:size])
+            tasks = tasks[size:]
+        return found
+
+    def spread(self, groups: list[list[int]]) -> Iterator[Result]:
+        """In the parent, gives all the results. In each child it gives none, and sets `own_tasks`."""
+        waiting, self.own_tasks = groups[::-1], []
+        children: dict[int, _Child] = {}
         try:
-            for result in pool.map(run, batch):
-                done += 1
-                yield result
-            is_suspect = False
-        except BrokenProcessPool:
-            if is_suspect:
-                done += 1
-                yield on_death(batch[0], "its process died")
-            is_suspect = not is_suspect
+            while waiting or children:
+                if waiting and (not children or self._take_token()):
+                    tasks = waiting.pop()
+                    reading, writing = os.pipe()
+                    if not (pid := os.fork()):
+                        self._become_child([reading, *children], writing, tasks)
+                        children = {}
+                        return
+                    os.close(writing)
+                    children[reading] = _Child(pid, tasks)
+                    continue
+                for ready in select.select([*children, *self._tokens[: bool(waiting)]], [], [])[0]:
+                    if ready in children:
+                        yield from self._listen(ready, children, waiting)
         finally:
-            pool.shutdown(wait=False, cancel_futures=True)
+            for child in children.values():
+                os.kill(child.pid, signal.SIGKILL)
+
+    def _take_token(self) -> bool:
+        try:
+            return bool(os.read(self._tokens[0], 1))
+        except BlockingIOError:
+            return False
+
+    def _become_child(self, inherited: list[int], output: int, tasks: list[int]) -> None:
+        for descriptor in inherited + [self._output] * (self._output >= 0):
+            os.close(descriptor)
+        self._output, self.own_tasks = output, tasks
+
+    def _listen(
+        self, pipe: int, children: dict[int, _Child], waiting: list[list[int]]
+    ) -> Iterator[Result]:
+        child, data = children[pipe], os.read(pipe, 1 << 20)
+        child.received += data
+        while (end := _LENGTH_BYTES + int.from_bytes(child.received[:_LENGTH_BYTES])) <= len(
+            child.received
+        ):
+            result: Result = pickle.loads(child.received[_LENGTH_BYTES:end])
+            child.received = child.received[end:]
+            del child.unfinished[result[0]]
+            yield result
+        if not data:
+            os.close(pipe)
+            os.waitpid(children.pop(pipe).pid, 0)
+            if children:
+                os.write(self._tokens[1], b"+")
+            if child.unfinished:  # The first is to blame, and the others get a new process.
+                first, *others = child.unfinished
+                waiting += [others] if others else []
+                yield first, DIED
+
+    def send(self, result: Result) -> None:
+        data = pickle.dumps(result)
+        with open(self._output, "wb", closefd=False) as stream:
+            stream.write(len(data).to_bytes(_LENGTH_BYTES) + data)
+
+    def work(self, run: Callable[[], object]) -> NoReturn:
+        """All that a child does. If it fails, or its parent is gone, it just ends."""
+
+        def run_and_end() -> None:
+            try:
+                run()
+            finally:
+                os._exit(0)  # In this thread, since a further child has no other.
+
+        try:
+            on_deep_stack(run_and_end)
+        finally:
+            os._exit(0)
+
+    def run_each(self, run: Callable[[int], object]) -> None:
+        for task in self.own_tasks:
+            collect_if_due()
+            self.send((task, run(task)))
+
+    def close(self) -> None:
+        for descriptor in self._tokens:
+            os.close(descriptor)
+
+
+def collect_if_due() -> None:
+    """Between files. A tree only grows until its run ends, so looking earlier finds no garbage."""
+    if gc.get_count()[0] > _OBJECTS_BEFORE_COLLECTING:
+        gc.collect()

@@ -60,6 +60,10 @@ def _universal_length(text: str, position: int) -> int:
     return 0 if found is None else len(found.group())
 
 
+def _without_escapes(spelling: str) -> str:
+    return re.sub(_UNIVERSAL, lambda found: chr(int(found[0][2:], 16)), spelling)
+
+
 class Lexer:
     def __init__(
         self, file: SourceFile, text: str, start: int, names: dict[str, Name], diags: Diagnostics
@@ -175,7 +179,7 @@ class Lexer:
             end += 1
         spelling = text[begin:end]
         if has_escape:
-            spelling = re.sub(_UNIVERSAL, lambda found: chr(int(found[0][2:], 16)), spelling)
+            spelling = _without_escapes(spelling)
         if code == _QUOTE or code == _APOSTROPHE:
             if spelling == "L" or (self.is_cxx and spelling in _CXX_PREFIXES):
                 return self._literal(begin, end, spaced)

@@ -6,7 +6,6 @@ import asyncio
 import contextlib
 import os
 import pickle
-import re
 import signal
 import sys
 from asyncio.subprocess import PIPE, Process
@@ -19,10 +18,8 @@ from semacheck.errors import UsageError
 from semacheck.lsp.messages import LENGTH_BYTES, Answer, Request, Start, framed
 from semacheck.source.embedding import in_raw_strings
 from semacheck.source.files import stamp_of
+from semacheck.source.preamble import leading_directives
 
-_PIECE: Final = re.compile(
-    r'(?s)\s+|//(?:\\\n|[^\n])*|/\*.*?\*/|#[ \t]*(\w*)(?:\\\n|/\*.*?\*/|"[^"\n]*"|(?!/\*)[^\n])*+\n'
-)
 _LAUNCHER: Final = (
     f"import runpy, sys; sys.path.append({os.path.dirname(semacheck.FOLDER)!r}); "
     "runpy.run_module('semacheck.lsp.checkpoint', run_name='__main__')"
@@ -30,12 +27,8 @@ _LAUNCHER: Final = (
 
 
 def preamble_of(text: str) -> str:
-    """Up to the last `#include` that only comments and directives come before."""
-    position = end = 0
-    while piece := _PIECE.match(text, position):
-        position = piece.end()
-        end = position if piece[1] == "include" else end
-    return text[:end]
+    spans = leading_directives(text)
+    return text[: spans[-1][1]] if spans else ""
 
 
 def _version_of(path: str, unsaved: dict[str, str]) -> object:

@@ -80,6 +80,7 @@ def _value(pp: Preprocessor, use: Token) -> str:
         return "0"
     if name in _CLOCK_FORMATS:
         return f'"{time.strftime(_CLOCK_FORMATS[name])}"'
+    pp.has_named_main_file = pp.has_named_main_file or name == "__BASE_FILE__"
     path = pp.main_file.name if name == "__BASE_FILE__" else pp.sources.presumed(use.loc)[0]
     return f'"{expansion.escaped(os.path.basename(path) if name == "__FILE_NAME__" else path)}"'
 

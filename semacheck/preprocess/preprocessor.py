@@ -86,7 +86,8 @@ class Preprocessor:
         self.conditionals: list[Conditional] = []  # Those that were met in text that was read.
         self.undefined_tests: list[conditions.Test] = []
         self.unsaved: dict[str, str] = {}
-        # For an editor, the main file ends after its includes until this gives all of its text.
+        self.has_named_main_file = False
+        # To save the state after its includes, the main file ends there until this gives more.
         self.more_text: Callable[[], str] | None = None
         self.before_pause: Callable[[], None] | None = None
         self.header_paths: dict[str, None] = {}

@@ -58,10 +58,20 @@ def with_bar(items: Iterator[Item], done: int, total: int) -> list[Item]:
 
     columns = (*Progress.get_default_columns()[:2], MofNCompleteColumn())
     console = make_console(sys.stderr)
+    found: list[Item] = []
+    # It has no thread of its own, since the workers are forked meanwhile.
     with Progress(
-        *columns, console=console, transient=True, disable=not console.is_terminal
+        *columns,
+        console=console,
+        transient=True,
+        auto_refresh=False,
+        disable=not console.is_terminal,
     ) as bar:
-        return list(bar.track(items, total, completed=done, description="Checking"))
+        task = bar.add_task("Checking", total=total, completed=done)
+        for item in items:
+            found.append(item)
+            bar.update(task, advance=1, refresh=True)
+    return found
 
 
 def show(report: Report, console: Console) -> None:

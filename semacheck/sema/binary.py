@@ -56,6 +56,8 @@ def binary(s: Sema, operator: int, loc: int, left: Expr, right: Expr) -> Expr:
         node.type = ty.BOOL
     if node.left.value is not None:
         _fold(s, node)
+    if t.LESS <= operator <= t.EXCLAIM_EQUAL and s.body is not None and left.type.is_integer:
+        s.body.function.comparisons.append(node)
     return node
 
 

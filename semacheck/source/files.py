@@ -60,6 +60,14 @@ def stamp_of(path: str) -> tuple[int, int]:
     return status.st_mtime_ns, status.st_size
 
 
+def _has_trigraph(text: str) -> bool:
+    """A search for one character is many times faster than one for two."""
+    position = text.find("?")
+    while position >= 0 and text[position + 1 : position + 2] != "?":
+        position = text.find("?", position + 1)
+    return position >= 0
+
+
 class LineMark:
     """A `#line` directive: from `physical_line` on, lines count from `line` in the file `name`."""
 
@@ -84,7 +92,9 @@ class SourceFile:
         self._cut_offsets: list[int] = []
         self._cut_totals: list[int] = []
         self._line_starts: list[int] = []
-        self.text = self._clean(trigraphs and "??" in raw)
+        self._counted = 0
+        self._counted_lines = 1
+        self.text = self._clean(trigraphs and _has_trigraph(raw))
 
     def _clean(self, trigraphs: bool) -> str:
         raw = self.raw
@@ -115,7 +125,8 @@ class SourceFile:
         known = len(self.text)
         self.raw, self.oddities = raw, []
         self._cut_offsets, self._cut_totals, self._line_starts = [], [], []
-        self.text = self._clean(trigraphs and "??" in raw)
+        self._counted, self._counted_lines = 0, 1
+        self.text = self._clean(trigraphs and _has_trigraph(raw))
         self.oddities = [oddity for oddity in self.oddities if oddity[0] >= known]
 
     def append(self, text: str) -> int:
@@ -144,7 +155,13 @@ class SourceFile:
         return self._line_starts
 
     def line_of(self, offset: int) -> int:
-        return bisect_right(self._starts(), self.raw_offset(offset))
+        offset = self.raw_offset(offset)
+        if self._line_starts or offset < self._counted:
+            return bisect_right(self._starts(), offset)
+        # Questions that only move forward need no table of lines.
+        self._counted_lines += self.whole.count("\n", self._counted, offset)
+        self._counted = offset
+        return self._counted_lines
 
     def index_in_line(self, offset: int) -> int:
         """How many characters stand before `offset` on its physical line."""

@@ -9,7 +9,7 @@ from semacheck.tree.scopes import Scope
 from semacheck.tree.types import Type
 
 if TYPE_CHECKING:
-    from semacheck.tree.expressions import Call, Expr
+    from semacheck.tree.expressions import Binary, Call, Expr
     from semacheck.tree.statements import Compound
     from semacheck.tree.templates import Argument, Run, Template
 
@@ -160,6 +160,7 @@ class Function(Decl):
         self.gated_calls: list[Call] = []  # Of the builtins that some target may lack.
         self.callees: set[Function] = set()
         self.library_names: set[str] = set()  # Of what it uses, and the program doesn't define.
+        self.comparisons: list[Binary] = []  # Of integers.
         self.has_errors = False
         self.has_assembly = False
         self.has_neighbour_index = False  # Such as `s[i + k]`, in what may be local memory.

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from pathlib import Path
+from typing import ClassVar
 
 import pytest
 
@@ -12,6 +13,8 @@ from semacheck.verify.runner import FAILING, SUFFIXES, run_test
 
 
 class VerifyItem(pytest.Item):
+    funcargs: ClassVar[dict[str, object]] = {}  # Some plugins fail on an item without these.
+
     def runtest(self) -> None:
         result = run_test(str(self.path))
         if result.status == "UNSUPPORTED":

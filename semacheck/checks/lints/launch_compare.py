@@ -11,15 +11,52 @@ from semacheck.diagnostics.message import WARNING
 from semacheck.lex import tokens as t
 from semacheck.targets.gpus import Target
 from semacheck.tree import expressions as x
-from semacheck.tree.declarations import Function
+from semacheck.tree.declarations import Function, Variable
 
+_MAX_COPIES: Final = 8
+_IDS: Final = lanes.THREAD_ID | lanes.GROUP_ID
 _SIZES: Final = lanes.GROUP_SIZE | lanes.GROUP_COUNT | lanes.GRID_SIZE
 
 
+def _possible(subject: Subject, operand: x.Expr) -> int:
+    """The IDs and sizes that it may be. This saves following the values of most functions."""
+    for _ in range(_MAX_COPIES):
+        operand = x.without_casts(operand)
+        while isinstance(operand, (x.Member, x.Swizzle, x.Subscript)):
+            operand = x.without_casts(
+                operand.base if isinstance(operand, x.Subscript) else operand.operand
+            )
+        if isinstance(operand, x.Call) and operand.function is not None:
+            if operand.function.is_library and operand.function.cxx is not None:
+                return lanes.traits_of(operand.table_name) or lanes.GEOMETRY
+            callee = subject.flows.understood(operand.function)
+            return (
+                lanes.traits_of(operand.table_name)
+                if callee is None
+                else subject.flows.traits[callee]
+            )
+        variable = operand.decl if isinstance(operand, x.Reference) else None
+        if not isinstance(variable, Variable) or operand.value is not None:
+            return lanes.GEOMETRY if isinstance(operand, (x.InitList, x.CompoundLiteral)) else 0
+        if variable.position < 0 or (variable.is_parameter and not variable.assignments):
+            return lanes.traits_of(variable.name) if variable.position < 0 else 0
+        if variable.assignments or variable.initializer is None:
+            break
+        operand = variable.initializer
+    return lanes.GEOMETRY
+
+
 def _may_compare(subject: Subject, function: Function) -> bool:
-    traits = subject.flows.traits[function]
-    has_both = traits & (lanes.THREAD_ID | lanes.GROUP_ID) and traits & _SIZES
-    return bool(has_both or geometry.largest_size(function, 0))
+    traits, has_size = subject.flows.traits[function], geometry.largest_size(function, 0) > 0
+    for comparison in function.comparisons if has_size or traits & _SIZES else []:
+        left, right = [
+            traits & _possible(subject, one) for one in (comparison.left, comparison.right)
+        ]
+        if (left & _IDS and right & _SIZES) or (right & _IDS and left & _SIZES):
+            return True
+        if has_size and (left | right) & lanes.GEOMETRY:
+            return True
+    return False
 
 
 def _reason(left: Value, right: Value, function: Function) -> str:
