@@ -19,7 +19,14 @@ from setuptools.command.build_py import build_py
 COMPILED_PACKAGES = (
     "source diagnostics targets lex preprocess tree builtins sema parse analysis checks"
 )
-COMPILED_MODULES = ["spelling", "driver/unit", "driver/check"]
+# These are on the way of every check, and a compiled module also loads faster.
+COMPILED_MODULES = """
+    spelling cli/arguments cli/check cli/inputs project/paths project/settings project/workspace
+    driver/check driver/coverage driver/flags driver/hints driver/jobs driver/languages
+    driver/options driver/report driver/stack driver/unit driver/warning_flags driver/frontend
+    render/clang_format render/columns render/plain render/summary verify/directives
+    verify/invocation verify/matching verify/patterns
+"""
 # These lean on lark, or on tools for files, and gain nothing.
 INTERPRETED = {"__init__.py", "def_file.py", "rewriting.py"}
 
@@ -43,7 +50,7 @@ def extensions():
 
     paths = [p for name in COMPILED_PACKAGES.split() for p in Path("semacheck", name).rglob("*.py")]
     paths = [p for p in paths if p.name not in INTERPRETED]
-    paths += [Path("semacheck", f"{name}.py") for name in COMPILED_MODULES]
+    paths += [Path("semacheck", f"{name}.py") for name in COMPILED_MODULES.split()]
     modules = mypycify(
         ["--config-file=", "--ignore-missing-imports", *map(str, sorted(paths))],
         opt_level=os.environ.get("SEMACHECK_OPTIMIZE", "2"),

@@ -11,7 +11,7 @@ from semacheck.driver import jobs
 
 HEADERS = {
     "a.h": "#ifndef A\n#define A\ntypedef int word;\nword twice(word x) { x == 1; return x; }\n#endif\n",
-    "b.h": "#ifdef __GFX9__\n#define NARROW 1\n#endif\n",
+    "b.h": "#ifdef __GFX9__\n#define NARROW 1\n#endif\nenum { e = EARLY };\n",
     "c.h": "#ifdef WIDE\ntypedef long wide;\n#else\n#warning narrow\n#endif\n",
     "open.h": "struct open { int x;\n",
     "name.h": "#define SIZE sizeof(__BASE_FILE__)\ntypedef char odd[SIZE - 6];\n",
@@ -25,7 +25,7 @@ TOPS = [
     "#error early\n",
 ]
 COMMENTS = ["", "", "// é\n", "\n/* two\nlines */ ", "/* /* */\n"]
-BODIES = ["word w = NARROW;", "wide w = 1", "nowhere();", ""]
+BODIES = ["word w = NARROW;", "wide w = 1", "nowhere();", "int i = 1 / LATE;", ""]
 
 
 @pytest.mark.parametrize("suffix", ["cl", "hip"])
@@ -39,7 +39,10 @@ def test_shared_headers_change_no_result(write, suffix, seed):
         top = "".join(chance.choice(COMMENTS) + chance.choice(TOPS) for _ in range(3))
         head = "kernel" if suffix == "cl" else "__global__"
         write(f"k{number}.{suffix}", f"{top}{head} void k() {{ {chance.choice(BODIES)} }}\n")
-        work.append(jobs.Job(f"k{number}.{suffix}", ("--offload-arch=gfx90a,gfx1100,gfx942",)))
+        macros = [f"-D{name}={chance.choice(['0', '1', 'oops'])}" for name in ("EARLY", "LATE")]
+        work.append(
+            jobs.Job(f"k{number}.{suffix}", ("--offload-arch=gfx90a,gfx1100,gfx942", *macros))
+        )
     assert dict(jobs.run_jobs(work, 3)) == dict(enumerate(map(jobs.run_job, work)))
 
 

@@ -1,7 +1,5 @@
 """A builtin as the tables describe it. Rows are plain tuples, so that they can be cached."""
 
-from __future__ import annotations
-
 from typing import Final, NamedTuple
 
 MEMORY_ORDERS: Final = ("relaxed", "consume", "acquire", "release", "acq_rel", "seq_cst")

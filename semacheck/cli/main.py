@@ -6,7 +6,6 @@ import gc
 import io
 import os
 import sys
-from importlib import import_module
 from typing import Final
 
 import semacheck
@@ -40,7 +39,7 @@ def _dispatch(arguments: list[str]) -> int:
             files.read_text(os.path.join(semacheck.FOLDER, "cli", "help", f"{command}.txt"))
         )
         return 0
-    status: int = import_module(f"semacheck.cli.{command}").run(arguments)
+    status: int = __import__(f"semacheck.cli.{command}", fromlist=["run"]).run(arguments)
     return status
 
 

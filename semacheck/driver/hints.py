@@ -15,6 +15,8 @@ _MOST_HINTS: Final = 5
 
 
 def missing_macros(findings: tuple[Finding, ...]) -> list[str]:
+    if not findings:
+        return []
     counts: Counter[str] = Counter()
     values: dict[str, str] = {}
     for finding in findings:

@@ -1,7 +1,5 @@
 """Spreads files over processes. A fault of the checker on one file leaves the others checked."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Callable, Iterator
 from functools import lru_cache

@@ -1,7 +1,5 @@
 """The result of checking files, as plain data."""
 
-from __future__ import annotations
-
 import os
 from functools import cache
 from typing import NamedTuple

@@ -2,12 +2,16 @@
 
 Files with the same flags and the same first directives form a tree. A process reads what a branch
 has in common, and then forks for each way on, so the state after those headers is never copied.
+Where the files differ in the value of a `-D` macro, it forks only once something reads that macro.
 """
 
 from __future__ import annotations
 
 import os
-from collections.abc import Iterator
+import re
+from collections import Counter
+from collections.abc import Callable, Iterator
+from functools import cache
 from typing import Final
 
 from semacheck.driver import jobs
@@ -25,6 +29,18 @@ _LARGEST_SHARED: Final = 4 << 20
 _OWN_TO_A_FILE: Final = ("__LINE__", "__FILE", "line ", "pragma")
 
 
+@cache
+def _without_values(flags: tuple[str, ...]) -> tuple[tuple[str, ...], dict[str, str]]:
+    """The flags without the values of plain macros, in which files may differ, and those values."""
+    found = [re.fullmatch(r"-D(?!cl_|FP_)([A-Za-z]\w*)=(\w+)", flag, re.ASCII) for flag in flags]
+    words = Counter(re.findall(r"\w+", " ".join(jobs.checker_for(flags).options.macro_lines)))
+    values = {one[1]: one[2] for one in found if one and words[one[1]] == 1}
+    names = [
+        one[1] if one and one[1] in values else flag for one, flag in zip(found, flags, strict=True)
+    ]
+    return tuple(names), values
+
+
 class _File:
     def __init__(self, job: Job) -> None:
         self.job = job
@@ -32,6 +48,7 @@ class _File:
         self.spans: list[tuple[int, int]] = []
         self.pending = tuple(target.name for target in jobs.checker_for(job.flags).targets)
         self.reports: list[Report] = []
+        self.flags, self.values = _without_values(job.flags)
         is_plain = job.text is None and not job.unsaved and not job.path.endswith(".py")
         if is_plain and stamp_of(job.path)[1] < _LARGEST_SHARED and os.access(job.path, os.R_OK):
             self.text = read_text(job.path) if os.path.isfile(job.path) else ""
@@ -52,7 +69,7 @@ class _File:
         """The same for files that can take the next step together."""
         job, step = self.job, tuple(self.lines[done : self.step_end(done)])
         return (
-            (job.flags, os.path.dirname(job.path), self.language, self.pending, step)
+            (self.flags, os.path.dirname(job.path), self.language, self.pending, step)
             if step
             else self
         )
@@ -65,11 +82,11 @@ class _Tree:
         self._done = 0  # The directives that this process has read.
         self._is_whole = False
 
-    def groups(self, tasks: list[int]) -> list[list[int]]:
+    def groups(self, tasks: list[int], key: Callable[[_File], object]) -> list[list[int]]:
         """The largest first, since it will take the longest."""
         groups: dict[object, list[int]] = {}
         for task in tasks:
-            groups.setdefault(self._files[task].key(self._done), []).append(task)
+            groups.setdefault(key(self._files[task]), []).append(task)
         return sorted(groups.values(), key=len, reverse=True)
 
     def grow(self) -> None:
@@ -80,6 +97,9 @@ class _Tree:
         source.language = first.language
         unit = Unit(checker.options, checker.builtins, targets, source)
         unit.pp.more_text = lambda: self._more_text(unit)
+        others = [self._files[task].values for task in self._workers.own_tasks]
+        unsettled = [name for name in first.values if len({values[name] for values in others}) > 1]
+        unit.leave_open(unsettled, self._value_of)
         unit.run()
         if self._is_whole and not unit.pp.has_named_main_file:
             self._workers.send((self._workers.own_tasks[0], report_of(unit)))
@@ -89,15 +109,22 @@ class _Tree:
     def run_alone(self) -> None:
         self._workers.run_each(lambda task: jobs.run_job(self._files[task].job))
 
-    def _more_text(self, unit: Unit) -> str:
+    def _branch(self, key: Callable[[_File], object]) -> _File:
+        """Goes on in one process for each key, and gives a file of this one's."""
         workers = self._workers
-        groups = self.groups(workers.own_tasks)
+        groups = self.groups(workers.own_tasks, key)
         if len(groups) > 1:
             for result in workers.spread(groups):
                 workers.send(result)
             if not workers.own_tasks:
                 os._exit(0)
-        file = self._files[workers.own_tasks[0]]
+        return self._files[workers.own_tasks[0]]
+
+    def _value_of(self, macro: str) -> str:
+        return self._branch(lambda file: file.values[macro]).values[macro]
+
+    def _more_text(self, unit: Unit) -> str:
+        workers, file = self._workers, self._branch(lambda file: file.key(self._done))
         if len(workers.own_tasks) > 1:
             self._done = file.step_end(self._done)
             unit.pp.more_text = lambda: self._more_text(unit)
@@ -110,6 +137,7 @@ class _Tree:
         main = unit.pp.main_file
         main.name, main.embedding = file.job.path, embedding
         unit.source, self._is_whole = Source(file.job.path, file.text, {}), True
+        unit.options = jobs.checker_for(file.job.flags).options
         return embedding.text
 
 
@@ -118,7 +146,7 @@ def check_all(work: list[Job], count: int) -> Iterator[tuple[int, Report | str]]
     files, workers = [_File(job) for job in work], Workers(count)
     tree, tasks = _Tree(files, workers), list(range(len(work)))
     while tasks:  # Targets that headers tell apart take a further round.
-        groups = tree.groups(tasks)
+        groups = tree.groups(tasks, lambda file: file.key(0))
         alone = sorted(group[0] for group in groups if len(group) == 1)
         shared = [group for group in groups if len(group) > 1]
         tasks, alone_set = [], set(alone)

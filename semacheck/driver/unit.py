@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import Final
 
 from semacheck.analysis.emitted import Program
@@ -73,6 +74,7 @@ class Unit:
         self.features = FeatureCheck(self.diags, builtins, self.program)
         self.is_complete = False  # Nothing cut the run short.
         self._emitted = 0
+        self._macro_lines = options.macro_lines
         self._subject: Subject | None = None
         self._is_host_pass = False
         if options.verify_prefixes:
@@ -83,6 +85,14 @@ class Unit:
         if builtin is None or not lookup.is_in_language(builtin, self.language):
             return False
         return self.group.ask(lambda target: builtin.is_supported_by(target.features))
+
+    def leave_open(self, macros: list[str], value_of: Callable[[str], str]) -> None:
+        """These macros of the command line get their values only when they are first read."""
+        lines = self._macro_lines = self._macro_lines.copy()
+        for index, line in enumerate(lines):
+            if (name := line.split(" ")[1]) in macros:
+                self.pp.leave_open(name, index, value_of)
+                lines[index] = ""
 
     def run(self) -> None:
         """It needs a deep stack."""
@@ -156,8 +166,8 @@ class Unit:
             pp.open_library_header()
         if self._is_host_pass:
             pp.open_buffer("<built-in>", _HOST_MACROS, True)
-        if options.macro_lines:
-            pp.open_buffer(COMMAND_LINE, "\n".join(options.macro_lines) + "\n", False)
+        if self._macro_lines:
+            pp.open_buffer(COMMAND_LINE, "\n".join(self._macro_lines) + "\n", False)
         pp.open_buffer("<built-in>", self.language.predefined_macros(), True)
 
     def _parse(self) -> None:

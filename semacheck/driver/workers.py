@@ -17,7 +17,8 @@ from typing import Any, Final, NoReturn
 from semacheck.driver.stack import on_deep_stack
 
 _LENGTH_BYTES: Final = 8
-_OBJECTS_BEFORE_COLLECTING: Final = 1_000_000
+_MOST_OBJECTS: Final = 300_000
+_RETIRED: Final = -1  # In place of a task: the process leaves its other tasks to a new one.
 _MOST_PER_BATCH: Final = 100
 DIED: Final = None  # The result of a task whose process died.
 
@@ -93,8 +94,12 @@ class Workers:
         ):
             result: Result = pickle.loads(child.received[_LENGTH_BYTES:end])
             child.received = child.received[end:]
-            del child.unfinished[result[0]]
-            yield result
+            if result[0] == _RETIRED:
+                waiting += [list(child.unfinished)]
+                child.unfinished.clear()
+            else:
+                del child.unfinished[result[0]]
+                yield result
         if not data:
             os.close(pipe)
             os.waitpid(children.pop(pipe).pid, 0)
@@ -126,15 +131,12 @@ class Workers:
 
     def run_each(self, run: Callable[[int], object]) -> None:
         for task in self.own_tasks:
-            collect_if_due()
             self.send((task, run(task)))
+            # A new process costs less than collecting this much garbage.
+            if gc.get_count()[0] > _MOST_OBJECTS and task != self.own_tasks[-1]:
+                self.send((_RETIRED, None))
+                return
 
     def close(self) -> None:
         for descriptor in self._tokens:
             os.close(descriptor)
-
-
-def collect_if_due() -> None:
-    """Between files. A tree only grows until its run ends, so looking earlier finds no garbage."""
-    if gc.get_count()[0] > _OBJECTS_BEFORE_COLLECTING:
-        gc.collect()

@@ -44,10 +44,10 @@ def define_all(pp: Preprocessor) -> None:
         pp.name("__has_cpp_attribute").macro = macro
 
 
-def predefined(pp: Preprocessor, name: Name, value: str) -> Macro:
-    """A macro that looks as if it had stood among the predefined ones from the start."""
-    file = pp.sources.add_file("<built-in>", f"#define {name.text} {value}")
-    file.is_system = True
+def late_macro(pp: Preprocessor, name: Name, value: str, buffer: str, lines_before: int) -> Macro:
+    """A macro that looks as if it had stood in that buffer from the start."""
+    file = pp.sources.add_file(buffer, "\n" * lines_before + f"#define {name.text} {value}")
+    file.is_system = buffer == "<built-in>"
     lexer = pp.lexer_for(file)
     tokens = [lexer.next() for _ in range(4)]
     macro = Macro(tokens[2].loc)

@@ -87,6 +87,7 @@ class Preprocessor:
         self.undefined_tests: list[conditions.Test] = []
         self.unsaved: dict[str, str] = {}
         self.has_named_main_file = False
+        self._open_macros: dict[str, tuple[int, Callable[[str], str]]] = {}
         # To save the state after its includes, the main file ends there until this gives more.
         self.more_text: Callable[[], str] | None = None
         self.before_pause: Callable[[], None] | None = None
@@ -139,9 +140,19 @@ class Preprocessor:
         """A name's macro. The first use of one that depends on the GPU asks the targets."""
         macro = name.macro
         if macro is not None and macro.role == t.TARGET_MACRO:
-            value = self.targets.ask(lambda target: target.macros.get(name.text))
-            macro = name.macro = None if value is None else computed.predefined(self, name, value)
+            macro = name.macro = self._settled(name)
         return macro
+
+    def leave_open(self, text: str, line: int, value_of: Callable[[str], str]) -> None:
+        self.name(text).macro = Macro(NOWHERE, t.TARGET_MACRO)
+        self._open_macros[text] = (line, value_of)
+
+    def _settled(self, name: Name) -> Macro | None:
+        if name.text in self._open_macros:
+            line, value_of = self._open_macros[name.text]
+            return computed.late_macro(self, name, value_of(name.text), COMMAND_LINE, line)
+        value = self.targets.ask(lambda target: target.macros.get(name.text))
+        return None if value is None else computed.late_macro(self, name, value, "<built-in>", 0)
 
     def is_defined(self, text: str) -> bool:
         name = self.names.get(text)

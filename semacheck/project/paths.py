@@ -7,7 +7,7 @@ from functools import cache
 from typing import TYPE_CHECKING
 
 from semacheck.errors import UsageError
-from semacheck.source.files import read_text
+from semacheck.source.files import encode, read_text
 
 if TYPE_CHECKING:
     from pathspec import GitIgnoreSpec
@@ -33,7 +33,7 @@ def read_or_fail(path: str) -> str:
         text = read_text(path)
     except OSError as error:
         raise UsageError(f"cannot read '{path}': {error.strerror}") from None
-    if text.startswith(("\udcff\udcfe", "\udcfe\udcff")):
+    if encode(text[:2]) in (b"\xff\xfe", b"\xfe\xff"):
         raise UsageError(f"cannot read '{path}': it is UTF-16; save it as UTF-8")
     return text
 

@@ -6,7 +6,7 @@ import unicodedata
 
 
 def visible(character: str) -> str:
-    if "\udc80" <= character <= "\udcff":
+    if 0xDC80 <= ord(character) <= 0xDCFF:
         return f"<{ord(character) & 0xFF:02X}>"
     is_harmless = character.isprintable() or unicodedata.category(character) == "Zs"
     return character if is_harmless else f"<U+{ord(character):04X}>"

@@ -21,7 +21,7 @@ TRIGRAPHS: Final = dict(zip("=/'()!<>-", "#\\^[]|{}~", strict=True))
 
 def decode(data: bytes) -> str:
     """Text with LF line ends and no BOM. Bytes that aren't UTF-8 survive as surrogates."""
-    return normalised(data.decode("utf-8-sig", "surrogateescape"))
+    return normalised(data.decode("utf-8", "surrogateescape").removeprefix("\ufeff"))
 
 
 def normalised(text: str) -> str:
