@@ -1,10 +1,10 @@
 # The clang diagnostics that the checker gives, under clang's names for them.
 # Made by `python -m tools.tables`.
-# ruff: noqa: E501, I001
+# ruff: noqa: E501, F401, I001
 # fmt: off
 from typing import Final
 
-from semacheck.diagnostics.message import ADJUSTABLE, ERROR, EXTENSION, FATAL, IGNORED, IN_SYSTEM_HEADERS, NEVER_ERROR, NOTE, WARNING, Message
+from semacheck.diagnostics.message import ADJUSTABLE, ERROR, EXTENSION, FATAL, IGNORED, IN_SYSTEM_HEADERS, NEVER_ERROR, NOT_IN_SYSTEM_MACROS, NOTE, WARNING, Message
 
 backslash_newline_space: Final = Message(WARNING, "backslash and newline separated by space", "backslash-newline-escape", ADJUSTABLE)
 err__Pragma_malformed: Final = Message(ERROR, "_Pragma takes a parenthesized string literal")
@@ -593,6 +593,7 @@ ext_pp_warning_directive: Final = Message(IGNORED, "#warning is a %select{C23|C+
 ext_pragma_syntax_eod: Final = Message(WARNING, "expected end of directive in pragma", "unknown-pragmas", ADJUSTABLE | EXTENSION)
 ext_predef_outside_function: Final = Message(WARNING, "predefined identifier is only valid inside function", "predefined-identifier-outside-function", ADJUSTABLE)
 ext_redefinition_of_typedef: Final = Message(WARNING, "redefinition of typedef %0 is a C11 feature", "typedef-redefinition", ADJUSTABLE | EXTENSION)
+ext_reserved_user_defined_literal: Final = Message(ERROR, "invalid suffix on literal; C++11 requires a space between literal and identifier", "reserved-user-defined-literal", ADJUSTABLE | EXTENSION)
 ext_return_has_expr: Final = Message(ERROR, "%select{void function|void method|constructor|destructor}1 %0 should not return a value", "return-mismatch", ADJUSTABLE | EXTENSION)
 ext_return_has_void_expr: Final = Message(IGNORED, "void %select{function|method|block}1 %0 should not return void expression", "pedantic", ADJUSTABLE | EXTENSION)
 ext_return_missing_expr: Final = Message(ERROR, "non-void %select{function|method}1 %0 should return a value", "return-mismatch", ADJUSTABLE | EXTENSION)

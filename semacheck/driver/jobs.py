@@ -17,6 +17,8 @@ from semacheck.source.files import MAX_FILE_BYTES, read_unsaved, stamp_of
 Task = TypeVar("Task")
 Result = TypeVar("Result")
 
+_WARM_UP = "kernel void k(void) { int i = get_local_id(0) + __builtin_clz(1); }"
+
 
 class Job(NamedTuple):
     path: str
@@ -104,6 +106,7 @@ def in_parallel(
         return
     from semacheck.driver.workers import DIED, Workers
 
+    warm_up()
     pool, early, due = Workers(workers), dict[int, Result](), 0
     for index, result in pool.spread(pool.batches(list(range(len(tasks))))):
         early[index] = on_death(tasks[index], "its process died") if result is DIED else result
@@ -115,10 +118,16 @@ def in_parallel(
     pool.close()
 
 
+def warm_up() -> None:
+    """Loads the tables that nearly every file needs, so that no forked process has to."""
+    run_job(Job("<none>.cl", ("-Wall", "-mcpu=gfx90a"), _WARM_UP))
+
+
 def run_jobs(work: list[Job], workers: int) -> Iterator[tuple[int, Report | str]]:
     """Each job's number and result, in any order."""
     if len(work) < 2 or not hasattr(os, "fork"):
         return enumerate(map(run_job, work))
     from semacheck.driver.sharing import check_all
 
+    warm_up()
     return check_all(work, workers)

@@ -26,10 +26,13 @@ _MINUS: Final = 45
 _PERIOD: Final = 46
 _SLASH: Final = 47
 _BACKSLASH: Final = 92
+_SEARCH_WINDOW: Final = 4096
 
 _DIGRAPHS: Final = {"<:": "[", ":>": "]", "<%": "{", "%>": "}", "%:": "#", "%:%:": "##"}
 _KINDS: Final = t.PUNCTUATORS | {text: t.PUNCTUATORS[same] for text, same in _DIGRAPHS.items()}
 _SINGLES: Final = bytes(_KINDS.get(chr(code), t.UNKNOWN) for code in range(128))
+_CHARACTERS: Final = [chr(code) for code in range(128)]
+_IN_WORD: Final = bytes(chr(code).isalnum() or chr(code) in "_$" for code in range(128))
 _MAY_CONTINUE: Final = bytes(
     any(len(text) > 1 and ord(text[1]) == code for text in _KINDS) for code in range(128)
 )
@@ -58,6 +61,15 @@ def _universal_length(text: str, position: int) -> int:
     """Of the `\\uXXXX` that may stand there in an identifier."""
     found = re.compile(_UNIVERSAL).match(text, position)
     return 0 if found is None else len(found.group())
+
+
+def _first_of(text: str, begin: int, end: int) -> int:
+    """The first `#`, `%` or `/`, or a place some way ahead that has none before it."""
+    end = min(end, begin + _SEARCH_WINDOW)
+    for mark in ("#", "/", "%"):
+        found = text.find(mark, begin, end)
+        end = end if found < 0 else found
+    return end
 
 
 def _without_escapes(spelling: str) -> str:
@@ -91,7 +103,11 @@ class Lexer:
         spaced = False
         while True:
             code = ord(text[position])
-            if _is_blank(code):
+            if code == _SPACE:
+                position += 1
+            elif _SPACE < code < 128 and code != _SLASH:
+                break
+            elif _is_blank(code):
                 position += 1
             elif code == _NEWLINE and not self.in_directive:
                 position += 1
@@ -168,14 +184,11 @@ class Lexer:
         has_escape = ord(text[begin]) == _BACKSLASH
         while True:
             code = ord(text[end])
-            if not (
-                _is_letter(code)
-                or _is_digit(code)
-                or (code > 127 and ("_" + text[end]).isidentifier())
-                or (code == _BACKSLASH and _universal_length(text, end))
-            ):
-                break
-            has_escape = has_escape or code == _BACKSLASH
+            if code > 127 or not _IN_WORD[code]:
+                if code == _BACKSLASH and _universal_length(text, end):
+                    has_escape = True
+                elif code <= 127 or not ("_" + text[end]).isidentifier():
+                    break
             end += 1
         spelling = text[begin:end]
         if has_escape:
@@ -241,7 +254,7 @@ class Lexer:
                     self.position = begin + length
                     return Token(_KINDS[spelling], spelling, self.start + begin, None, spaced)
         self.position = begin + 1
-        return Token(_SINGLES[code], self.text[begin], self.start + begin, None, spaced)
+        return Token(_SINGLES[code], _CHARACTERS[code], self.start + begin, None, spaced)
 
     def _skip_comment(self, begin: int) -> int:
         text = self.text
@@ -302,10 +315,15 @@ class Lexer:
         text = self.text
         position = self.position
         at_line_start = self.at_line_start
+        plain_end = position
         while position < self.length:
             code = ord(text[position])
             if code == _NEWLINE:
                 at_line_start = True
+                if position > plain_end and not self.is_cxx:
+                    # Only a `#`, or a comment that may hide one, matters in the lines ahead.
+                    plain_end = _first_of(text, position, self.length)
+                    position = text.rfind("\n", position, plain_end + 1)
             elif code == _SLASH and ord(text[position + 1]) in (_SLASH, _STAR):
                 position = self._skip_comment(position) - 1
             elif at_line_start and (

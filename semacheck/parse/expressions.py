@@ -183,7 +183,10 @@ def string(p: Parser) -> x.String:
     while p.kind == t.STRING:
         tokens.append(p.take())
     if p.is_cxx and p.kind == t.IDENTIFIER and not p.token.spaced:
-        unsupported(p.s, p.advance(), p.previous, "the suffix of a literal", [])
+        if p.token.text.startswith("_") or p.token.text in ("s", "sv"):
+            unsupported(p.s, p.advance(), p.previous, "the suffix of a literal", [])
+        elif tokens[-1].loc > 0 and p.token.loc > 0:
+            p.complain(d.ext_reserved_user_defined_literal).insert(p.token.loc, " ")
     return primaries.string(p.s, tokens)
 
 

@@ -29,6 +29,7 @@ from semacheck.sema import (
 )
 from semacheck.sema import declarators as syntax
 from semacheck.sema.context import failure
+from semacheck.sema.cxx import scopes
 from semacheck.tree import expressions as x
 from semacheck.tree import statements as st
 from semacheck.tree import types as ty
@@ -140,12 +141,25 @@ def _labelled(p: Parser, labels: list[Node], in_block: bool, gives_value: bool) 
 def _guarded_statement(p: Parser, gives_value: bool) -> Node | None:
     begin = p.token.loc
     guard = Guard(p, False)
+    if p.kind == t.IDENTIFIER and p.peek().kind == t.IDENTIFIER:
+        _correct_keyword(p)
     result = cxx_statements.own_statement(p)
     if result is None and p.kind in cxx_names.STARTS:
         result = _expression_statement(p, gives_value)
     elif result is None:
         result = _statement(p, False, gives_value)
     return x.Invalid(begin, p.previous, []) if guard.end(True) else result
+
+
+def _correct_keyword(p: Parser) -> None:
+    """Such as `retrun x`, which would pass for a declaration."""
+    token = p.token
+    if scopes.find(p.s, token.text, token.loc) is None:
+        meant = lookup.correct(p.s, token.text, token.loc, lookup.STATEMENT_WORDS, lambda _: True)
+        p.s.last_typo = 0
+        if meant is not None and meant.decl is None:
+            lookup.suggest(p.s, token.loc, d.err_undeclared_var_use_suggest, token.text, meant)
+            p.respell(meant.name)
 
 
 def _case(p: Parser) -> st.Labelled:

@@ -200,7 +200,7 @@ def integer_constant(s: Sema, operand: Expr) -> int | None:
     if operand.type is ty.UNKNOWN:
         return None
     if not operand.type.is_integer:
-        s.report(operand.begin, d.err_ice_not_integral, 0, operand.type).about(operand)
+        s.report(operand.begin, d.err_ice_not_integral, operand.type, s.is_cxx).about(operand)
         return None
     value = x.integer_value(operand)
     if value is None:

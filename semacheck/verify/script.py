@@ -4,16 +4,13 @@ from __future__ import annotations
 
 import os
 import re
-from typing import NamedTuple
-
-from lit.BooleanExpression import BooleanExpression
-from lit.ShCommands import Pipeline
-from lit.ShUtil import ShParser
+from typing import Any, NamedTuple
 
 from semacheck.errors import UsageError
 
 FEATURES = frozenset(["amdgpu-registered-target", "semacheck", "target=amdgcn-amd-amdhsa"])
 
+_SHELL_MARKS = frozenset("|&;<>'\"\\")
 _KEYWORD = re.compile(r"\b(RUN|REQUIRES|UNSUPPORTED|XFAIL):(.*)|\bEND\.")
 
 
@@ -43,6 +40,8 @@ class Script:
     def _conditions(self, keyword: str) -> dict[str, bool]:
         results: dict[str, bool] = {}
         for number, line in self._lines.get(keyword, []):
+            from lit.BooleanExpression import BooleanExpression  # It takes as long as ten tests.
+
             for condition in filter(None, [part.strip() for part in line.split(",")]):
                 try:
                     results[condition] = condition == "*" or BooleanExpression.evaluate(
@@ -70,16 +69,20 @@ class Script:
             raise UsageError("the test has no 'RUN:' line")
         if lines[-1][1].endswith("\\"):
             raise UsageError(f"line {lines[-1][0]}: the 'RUN:' line ends in a backslash")
-        commands: list[Command] = []
-        for number, line in lines:
-            try:
-                commands += self._flattened(number, ShParser(line).parse()) if line else []
-            except ValueError as error:
-                raise UsageError(f"line {number}: {error}") from None
-        return commands
+        return [command for number, line in lines if line for command in self._parsed(number, line)]
 
-    def _flattened(self, number: int, parsed: object) -> list[Command]:
-        if isinstance(parsed, Pipeline):
+    def _parsed(self, number: int, line: str) -> list[Command]:
+        if _SHELL_MARKS.isdisjoint(line):
+            return [Command(number, [self._substituted(word) for word in line.split()], [], "")]
+        from lit.ShUtil import ShParser
+
+        try:
+            return self._flattened(number, ShParser(line).parse())
+        except ValueError as error:
+            raise UsageError(f"line {number}: {error}") from None
+
+    def _flattened(self, number: int, parsed: Any) -> list[Command]:
+        if hasattr(parsed, "commands"):
             first, *readers = parsed.commands
             inputs = [
                 self._substituted(file) for operator, file in first.redirects if operator == ("<",)

@@ -71,26 +71,17 @@ def darktable(inputs: Inputs) -> list[Side]:
 
 
 def _corpus_commands(inputs: Inputs, *more: str) -> list[Command]:
-    """One for each project. A settings file gives each of its files its flags."""
-    projects: dict[Path, list[Unit]] = {}
-    for unit in corpus_units(inputs):
-        projects.setdefault(unit.folder, []).append(unit)
+    """One for each project. A compilation database gives each of its files its flags."""
+    projects: dict[Path, list[dict[str, object]]] = {}
+    for folder, file, flags, _ in corpus_units(inputs):
+        entry = {"directory": str(folder), "file": file, "arguments": ["clang", *flags, file]}
+        projects.setdefault(folder, []).append(dict(entry))
     commands = []
-    for folder, units in projects.items():
-        copy = inputs.scratch / folder.name
-        if not copy.exists():
-            shutil.copytree(folder, copy, copy_function=os.symlink)
-        files: dict[tuple[str, ...], list[str]] = {}
-        for unit in units:
-            files.setdefault(unit.flags, []).append(f"/{unit.file}")
-        (copy / "semacheck.toml").write_text(
-            "".join(
-                f"[[overrides]]\npaths = {json.dumps(paths)}\nflags = {json.dumps(flags)}\n"
-                for flags, paths in files.items()
-            )
-        )
-        words = [CHECKER, "check", "--offload-arch=gfx90a", *more, *(unit.file for unit in units)]
-        commands.append(Command(words, copy))
+    for folder, entries in projects.items():
+        database = inputs.scratch / f"{folder.name}.json"
+        database.write_text(json.dumps(entries))
+        words = [CHECKER, "check", "--offload-arch=gfx90a", "-p", str(database), *more]
+        commands.append(Command([*words, *(str(entry["file"]) for entry in entries)], folder))
     return commands
 
 

@@ -79,7 +79,7 @@ def rebuild() -> None:
         "#",
         "The clang diagnostics that the checker gives, under clang's names for them.",
         [
-            "# ruff: noqa: E501, I001",
+            "# ruff: noqa: E501, F401, I001",
             "# fmt: off",
             "from typing import Final",
             "",

@@ -27,6 +27,7 @@ __device__ void use(const shapes::Box &fixed, shapes::Cube cube) {
   int colour = Colour::red; // expected-error {{cannot initialize a variable of type 'int' with an rvalue of type 'Colour'}}
   int &alias = 3;         // expected-error {{cannot bind to a temporary}}
   float *f = &total;      // expected-error {{cannot initialize a variable of type 'float *'}}
+  switch (total) { case 1: retrun total; } // expected-error {{did you mean 'return'}} expected-error {{should not return a value}}
   int values[] = {1, 2};
   for (auto &value : values) value++;
 }
