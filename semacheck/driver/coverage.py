@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from semacheck.driver.report import MISSED_TEMPLATE, FunctionCoverage, Unchecked
 from semacheck.driver.unit import Unit
+from semacheck.lex import tokens as t
+from semacheck.lex.tokens import Token
 from semacheck.targets.naming import compact_names
 from semacheck.tree.declarations import Function, details
 from semacheck.tree.expressions import Call
@@ -36,6 +38,7 @@ def _missed_templates(unit: Unit) -> set[Function]:
     while runs:
         tokens = [token for run in runs for token in run.tokens[run.start : run.end]]
         mentioned: set[object] = {token.text for token in tokens} | {token.loc for token in tokens}
+        mentioned |= {(one.text,) for one in _members_named(tokens)}
         found = [one for one in waiting if one not in missed and _handle(one) in mentioned]
         missed.update(found)
         runs = [run for one in found if (run := details(one).read_run) is not None]
@@ -48,7 +51,18 @@ def _handle(function: Function) -> object:
     if cxx.is_lambda:
         return function.loc
     is_nameless = function.name.startswith(("operator", "~"))
-    return owner.name if is_nameless and owner is not None else function.name
+    if owner is None:
+        return function.name
+    return owner.name if is_nameless or cxx.is_constructor else (function.name,)
+
+
+def _members_named(tokens: list[Token]) -> list[Token]:
+    """A member function is called, or has its address taken by a qualified name."""
+    return [
+        tokens[index]
+        for index in range(1, len(tokens) - 1)
+        if tokens[index + 1].kind in (t.L_PAREN, t.LESS) or tokens[index - 1].kind == t.COLON_COLON
+    ]
 
 
 def of_functions(unit: Unit) -> tuple[FunctionCoverage, ...]:

@@ -69,7 +69,7 @@ def asm_statement(p: Parser) -> st.Asm | None:
     p.close(t.R_PAREN, opening)
     asm.end = p.previous
     if p.s.body is not None:
-        p.s.body.function.has_assembly = True
+        p.s.body.function.assembly.append(asm.text)
     if not is_plain:
         inline_asm.check(p.s, asm, template, clobbers)
     return asm

@@ -162,7 +162,7 @@ class Function(Decl):
         self.library_names: set[str] = set()  # Of what it uses, and the program doesn't define.
         self.comparisons: list[Binary] = []  # Of integers.
         self.has_errors = False
-        self.has_assembly = False
+        self.assembly: list[str] = []  # The text of each `asm`.
         self.has_neighbour_index = False  # Such as `s[i + k]`, in what may be local memory.
         self.builtin_calls = 0
         self.unchecked_calls = 0

@@ -7,6 +7,7 @@ import os
 import random
 import re
 import subprocess
+import tempfile
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
@@ -78,21 +79,35 @@ def run_both(cases: list[Case]) -> Iterator[Result]:
         yield from filter(None, pool.map(run, cases))
 
 
+def _report(folder: Path, arguments: list[str]) -> dict:
+    command = [*CHECKER, "check", "-x", "hip", "--format=json", *arguments]
+    return json.loads(subprocess.run(command, cwd=folder, capture_output=True).stdout)
+
+
+def _coverage(folder: Path, entries: list[dict]) -> str:
+    with tempfile.NamedTemporaryFile("w", suffix=".json") as database:
+        json.dump(entries, database)
+        database.flush()
+        counts = _report(folder, ["-p", database.name, *(e["file"] for e in entries)])["coverage"]
+    return f"{counts['functions_fully_checked']}/{counts['functions']}"
+
+
 def score_corpus(manifest: Path, root: Path, show: Callable[[str], None]) -> tuple[float, str]:
-    """The units are those that clang accepts. A header's functions count in each unit."""
+    """The units are those that clang accepts. A function counts once in its project."""
     cases = units(manifest, root)
-    totals: dict[str, list[int]] = defaultdict(lambda: [0, 0])
+    entries: dict[Path, list[dict]] = defaultdict(list)
     clean = 0
     for folder, arguments in cases:
-        command = [*CHECKER, "check", "-x", "hip", "--format=json", *arguments]
-        run = subprocess.run(command, cwd=folder, capture_output=True)
-        report = json.loads(run.stdout)
-        clean += run.returncode == 0
-        totals[folder.name][0] += report["coverage"]["functions_fully_checked"]
-        totals[folder.name][1] += report["coverage"]["functions"]
+        report = _report(folder, arguments)
+        clean += not report["failures"] and all(
+            d["severity"] != "error" for d in report["diagnostics"]
+        )
+        entries[folder].append(
+            {"directory": str(folder), "file": arguments[-1], "arguments": arguments}
+        )
         for found in report["diagnostics"]:
             show(f"{folder.name}/{found['file']}:{found['line']}: {found['message']}")
-    shares = ", ".join(f"{name} {full}/{count}" for name, (full, count) in totals.items())
+    shares = ", ".join(f"{folder.name} {_coverage(folder, entries[folder])}" for folder in entries)
     return 100 * clean / len(
         cases
     ), f"{clean}/{len(cases)} units without an error; fully checked: {shares}"

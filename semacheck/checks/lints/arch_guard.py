@@ -187,7 +187,7 @@ def _has_words(subject: Subject, kernel: Function) -> bool:
         return False
     text = subject.sources.file_of(body.begin).text
     is_blank = not text[(body.begin & INDEX_MASK) + 1 : body.end & INDEX_MASK].strip()
-    return not is_blank or re.search(_ARCHITECTURE, text) is not None
+    return not is_blank or any([mark in text for mark in ("__gfx", "__GFX", "__CUDA_ARCH")])
 
 
 def _host_launches(subject: Subject) -> None:

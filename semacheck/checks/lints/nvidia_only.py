@@ -23,6 +23,13 @@ def _is_nvidias(function: Function) -> bool:
     return is_free and function.name.startswith(_PREFIXES)
 
 
+def _ptx_in(text: str) -> str:
+    if "_" in text and "." not in text:
+        return ""
+    found = re.search(_PTX, re.sub(r"//.*", "", text))
+    return found[1] if found else ""
+
+
 def _advice(subject: Subject, name: str) -> str:
     portable = ""
     for row in data_rows("builtins", "nvidia.tsv"):
@@ -37,7 +44,9 @@ def _advice(subject: Subject, name: str) -> str:
 
 def _check(subject: Subject, target: Target) -> None:
     suspects = {
-        f for f in subject.s.functions if f.has_assembly or any(map(_is_nvidias, f.callees))
+        one
+        for one in subject.s.functions
+        if any([_ptx_in(text) for text in one.assembly]) or any(map(_is_nvidias, one.callees))
     }
     for function in [one for one in subject.emitted() if one in suspects] if suspects else []:
         code = subject.program.code_of(function)
@@ -47,12 +56,11 @@ def _check(subject: Subject, target: Target) -> None:
                 warning = subject.report(RULE, call.begin, text).about(call.callee)
                 warning.help = _advice(subject, call.function.name)
         for asm in code.assembly:
-            plain = re.sub(r"//.*", "", asm.text)
-            if found := re.search(_PTX, plain):
-                text = f"'{found[1]}' is PTX, which AMD GPUs cannot assemble"
-                register = re.search(_REGISTER, plain)
+            if mnemonic := _ptx_in(asm.text):
+                text = f"'{mnemonic}' is PTX, which AMD GPUs cannot assemble"
+                register = re.search(_REGISTER, asm.text)
                 warning = subject.report(RULE, asm.begin, text)
-                warning.help = _advice(subject, (register or found)[1])
+                warning.help = _advice(subject, register[1] if register else mnemonic)
 
 
 RULE: Final[Rule] = Rule(
