@@ -59,9 +59,10 @@ ORDINARY = {
         numbered("v[0] += f<{n}>();", 5000), "template <int N> __device__ int f() { return N; }"
     ),
 }
+DOUBLING = "#define M0 1\n" + numbered("#define M{m} M{n} + M{n}\n", 40)
 PAST_A_LIMIT = {
-    "doubling.cl": lambda: "#define M0 1\n" + numbered("#define M{m} M{n} + M{n}\n", 40) + "constant int c = M40;",
-    "doubling.hip": lambda: "#define M0 1\n" + numbered("#define M{m} M{n} + M{n}\n", 40) + "int c = M40;",
+    "doubling.cl": lambda: DOUBLING + "constant int c = M40;",
+    "doubling.hip": lambda: DOUBLING + "int c = M40;",
     "doubling-arguments.cl": lambda: "#define D(x) x x\n" + "D(" * 40 + ";" + ")" * 40,
     "not.cl": lambda: kernel("v[0] = " + "!" * 1_000_000 + "n;"),
     "not.hip": lambda: hip("v[0] = " + "!" * 1_000_000 + "n;"),
@@ -78,7 +79,9 @@ PAST_A_LIMIT = {
     "arrays.cl": lambda: "constant int a" + "[1]" * 100_000 + " = 1.0f;",
     "structs.cl": lambda: "struct {" * 100_000 + "int x;" + "} y;" * 100_000,
     "namespaces.hip": lambda: "namespace a {" * 100_000 + "}" * 100_000,
-    "angles.hip": lambda: "template <class> struct A {};\n" + "A<" * 50_000 + "int" + ">" * 50_000 + " a;",
+    "angles.hip": lambda: (
+        "template <class> struct A {};\n" + "A<" * 50_000 + "int" + ">" * 50_000 + " a;"
+    ),
     "lambdas.hip": lambda: hip("[] {" * 20_000 + "}();" * 20_000),
     "macro-calls.cl": lambda: "#define I(x) x\n" + "I(" * 50_000 + ")" * 50_000,
     "self.cl": lambda: "#include __FILE__\n#include __FILE__\n",
@@ -90,12 +93,14 @@ PAST_A_LIMIT = {
     ),
     "functions.hip": lambda: hip("f<0>();", "template <int N> __device__ void f() { f<N + 1>(); }"),
     "forks.hip": lambda: hip(
-        "f<1>();", "template <long N> __device__ void f() { if constexpr (N < 1l << 40) f<2 * N>(), f<2 * N + 1>(); }"
+        "f<1>();",
+        "template <long N> __device__ void f() {"
+        "if constexpr (N < 1l << 40) f<2 * N>(), f<2 * N + 1>(); }",
     ),
     "recursion.hip": lambda: "constexpr int f(int n) { return f(n + 1); }\nstatic_assert(f(0));",
     "endless.hip": lambda: "constexpr int f() { while (true) {} }\nstatic_assert(f());",
     "errors.cl": lambda: kernel("n = v;\n" * 200_000),
-}  # fmt: skip
+}
 
 
 def run(path):

@@ -31,7 +31,17 @@ def files(report):
 
 
 def test_walk_honours_ignores_and_keeps_its_order(write, report):
-    for name in "z.cl a.cl b/c.cl b/keep.cl gen/d.cl .hidden/e.cl old/f.cl env/g.cl y.cl".split():
+    for name in [
+        "z.cl",
+        "a.cl",
+        "b/c.cl",
+        "b/keep.cl",
+        "gen/d.cl",
+        ".hidden/e.cl",
+        "old/f.cl",
+        "env/g.cl",
+        "y.cl",
+    ]:
         write(name, BROKEN)
     write(".gitignore", "gen/\nb/*.cl\n!\n")
     write("b/.gitignore", "!keep.cl\r\n")

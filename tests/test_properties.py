@@ -123,6 +123,16 @@ def test_damaged_kernels_are_diagnosed(write, semacheck, seed):
         assert semacheck("-Wall", "-cl-std=CL2.0", write(f"k{suffix}", data)).status in (0, 1)
 
 
+@pytest.mark.parametrize("path", sorted((ROOT / "tests/crashes").iterdir()), ids=lambda p: p.name)
+def test_what_fuzzing_found(semacheck, path):
+    flags = (
+        ["-cl-std=CL2.0"]
+        if path.suffix == ".cl"
+        else ["-std=c++20", "-include", "hip/hip_runtime.h"]
+    )
+    assert semacheck("-Wall", "--offload-arch=gfx908,gfx1100", *flags, path).status in (0, 1)
+
+
 @pytest.mark.skipif("OTHER_BUILD" not in os.environ, reason="$OTHER_BUILD names no command")
 def test_compiled_and_plain_builds_agree(write):
     chance = random.Random(0)

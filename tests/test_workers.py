@@ -10,7 +10,8 @@ import pytest
 from semacheck.driver import jobs
 
 HEADERS = {
-    "a.h": "#ifndef A\n#define A\ntypedef int word;\nword twice(word x) { x == 1; return x; }\n#endif\n",
+    "a.h": "#ifndef A\n#define A\ntypedef int word;\n"
+    "word twice(word x) { x == 1; return x; }\n#endif\n",
     "b.h": "#ifdef __GFX9__\n#define NARROW 1\n#endif\nenum { e = EARLY };\n",
     "c.h": "#ifdef WIDE\ntypedef long wide;\n#else\n#warning narrow\n#endif\n",
     "open.h": "struct open { int x;\n",

@@ -1,4 +1,4 @@
-"""Usage: python -m tools.barrier_suite GPUVERIFY. Our verdict on GPUVerify's tests with barriers."""
+"""Usage: python -m tools.barrier_suite GPUVERIFY. Our verdict on its tests with barriers."""
 
 from __future__ import annotations
 

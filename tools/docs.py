@@ -28,14 +28,14 @@ These checks are semacheck's own. `semacheck explain FLAG` shows what this page 
 | Flag | Default | Finds |
 |---|---|---|
 {rows}
-They obey `-W` flags and `#pragma clang diagnostic`. Clang itself warns of a pragma with a flag that it
-doesn't know, so guard one with `#if __has_warning("-Wwave-size")`. The comment
-`// semacheck: ignore -Wwave-size` silences the flags that it lists on its line or, standing alone, on the
-next line.
+They obey `-W` flags and `#pragma clang diagnostic`. Clang itself warns of a pragma with a flag
+that it doesn't know, so guard one with `#if __has_warning("-Wwave-size")`. The comment
+`// semacheck: ignore -Wwave-size` silences the flags that it lists on its line or, standing alone,
+on the next line.
 
-Under `-cc1` and `verify` they are off unless named. Those that follow values say nothing about a function
-that has errors or was not fully checked. [Agreement with clang](agreement.md#lints) has how often they are
-right.
+Under `-cc1` and `verify` they are off unless named. Those that follow values say nothing about a
+function that has errors or was not fully checked. [Agreement with clang](agreement.md#lints) has
+how often they are right.
 """
 
 

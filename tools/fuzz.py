@@ -1,6 +1,7 @@
-"""Usage: python -m tools.fuzz TARGET FOLDER [LIBFUZZER FLAGS]. It needs atheris, and the plain build.
+"""Usage: python -m tools.fuzz TARGET FOLDER [LIBFUZZER FLAGS].
 
-The targets are opencl, hip, def and directives. FOLDER holds the inputs, and starts with the tests.
+It needs atheris, and the plain build. The targets are opencl, hip, def and directives.
+FOLDER holds the inputs, and starts with the tests.
 Crashes are saved in it as `crash-*.txt`, one for each place in the code, and the run goes on.
 """
 
@@ -15,7 +16,9 @@ from pathlib import Path
 
 import atheris
 
-with atheris.instrument_imports(include=["semacheck"]):
+with atheris.instrument_imports(
+    include=["semacheck"], exclude=["semacheck.lex", "semacheck.source"]
+):
     from semacheck.builtins.def_file import read_def
     from semacheck.driver import jobs
     from semacheck.driver.flags import read_flags

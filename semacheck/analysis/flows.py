@@ -60,7 +60,7 @@ class Flows:
         return definition if definition in self.traits else None
 
     def is_needed_at_once(self, callee: Function) -> bool:
-        """Whether its caller can't be built without it: for its captures, or for the ID it gives."""
+        """Whether its caller can't be built without it: for its captures, or the ID it gives."""
         gives_quantity = self.traits[callee] & (lanes.GEOMETRY | lanes.WAVE_SIZE | lanes.BALLOT)
         return bool(gives_quantity or self.traits[callee] & _CAPTURES)
 

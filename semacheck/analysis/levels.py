@@ -1,4 +1,4 @@
-"""The uniformity of a file's expressions and variables, over all the calls that its kernels make."""
+"""The uniformity of a file's expressions and variables, over all calls that its kernels make."""
 
 from __future__ import annotations
 

@@ -22,7 +22,7 @@ _WITH_VALUE: Final = frozenset([
     "-ferror-limit", "-fmacro-backtrace-limit", "-fgnuc-version", "--no-offload-arch",
     "--find-headers",
 ])  # fmt: skip
-_JOINED: Final = ("-I", "-D", "-U", "-x", "-isystem", "-iquote")
+_JOINED: Final = ("-I", "-D", "-U", "-x", "-isystem", "-iquote", "-idirafter")
 _FEATURE_FLAGS: Final = {
     "-mwavefrontsize64": "+wavefrontsize64",
     "-mno-wavefrontsize64": "-wavefrontsize64",
@@ -45,8 +45,8 @@ _REFUSED: Final = (
 )  # fmt: skip
 _LANGUAGES: Final = {"cl": "cl", "cl-header": "cl", "hip": "hip", "cuda": "hip", "none": ""}
 _OUR_FLAGS: Final = (
-    "--builtins", "--stock-clang", "--format", "--strict", "--help", "--version", "--watch", "--fix",
-    "--diff", "--baseline", "--update-baseline", "--config", "--isolated", "--jobs",
+    "--builtins", "--stock-clang", "--format", "--strict", "--help", "--version", "--watch",
+    "--fix", "--diff", "--baseline", "--update-baseline", "--config", "--isolated", "--jobs",
     "--compile-commands", "--find-headers",
 )  # fmt: skip
 

@@ -1,4 +1,4 @@
-"""The OpenCL in a Python file: strings that are tagged `//CL//`, or given to PyOpenCL's `Program`."""
+"""The OpenCL in a Python file: strings tagged `//CL//`, or given to PyOpenCL's `Program`."""
 
 from __future__ import annotations
 

@@ -51,7 +51,7 @@ class Workers:
         return found
 
     def spread(self, groups: list[list[int]]) -> Iterator[Result]:
-        """In the parent, gives all the results. In each child it gives none, and sets `own_tasks`."""
+        """Gives all the results in the parent. In a child it gives none, and sets `own_tasks`."""
         waiting, self.own_tasks = groups[::-1], []
         children: dict[int, _Child] = {}
         try:

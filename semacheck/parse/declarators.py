@@ -186,13 +186,14 @@ def _array(p: Parser, result: Declarator) -> None:
 def _function(p: Parser, result: Declarator) -> None:
     layer = Layer(syntax.FUNCTION, p.token.loc)
     p.descend()
+    outer = p.s.scope
     p.s.push_scope(PROTOTYPE_SCOPE)
     parameter_list(p, layer)
     if p.is_cxx:
         cxx_declarators.function_suffixes(p, layer)
         result.attributes += layer.trailing_attributes
     layer.constants = [decl for decl in p.s.scope.names.values() if isinstance(decl, EnumConstant)]
-    p.s.pop_scope()
+    p.s.scope = outer
     p.depth -= 1
     result.layers.append(layer)
 

@@ -74,9 +74,11 @@ def device_flags(words: list[str], folder: str) -> list[str]:
         elif word.startswith(_ARCHITECTURES):
             names = word.partition("=")[2].split(",")
             flags += [f"--offload-arch={name}" for name in names if name.startswith("gfx")]
-        elif word.startswith(_KEPT) or word in ("-w", "-Werror"):
-            flags.append(word)
-        elif word.startswith("-W") and group in warning_groups():
+        elif (
+            word.startswith(_KEPT)
+            or word in ("-w", "-Werror")
+            or (word.startswith("-W") and group in warning_groups())
+        ):
             flags.append(word)
     return flags
 
@@ -115,7 +117,7 @@ class Database:
         if file not in self._entries:
             if not self._entries or path.endswith((".cl", ".opencl", ".py")):
                 return []
-            file = max(self._entries, key=lambda other: len(os.path.commonprefix([file, other])))
+            file = max(self._entries, key=lambda other: len(os.path.commonpath([file, other])))
         builds = [
             device_flags(_split(words, self._path) if isinstance(words, str) else words, folder)
             for folder, words in self._entries[file]

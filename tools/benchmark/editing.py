@@ -1,4 +1,4 @@
-"""How long a language server takes from an edit to its diagnostics, and the memory that it holds."""
+"""How long a language server takes from an edit to its diagnostics, and the memory it holds."""
 
 from __future__ import annotations
 

@@ -39,7 +39,7 @@ def all_targets() -> dict[str, Target]:
 
 
 def constant_probe(builtin: Builtin, number: int) -> Probe:
-    """With a constant for every integer operand. An image's flags stay 0, since they add results."""
+    """With a constant for every integer operand. An image's flags stay 0: they add results."""
     operands = builtin.types[1:]
     values = {i: str(number) for i, code in enumerate(operands) if is_integer(code)}
     if any(code.base == "Qt" for code in operands):

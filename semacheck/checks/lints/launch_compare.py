@@ -85,7 +85,7 @@ def _check(subject: Subject, target: Target) -> None:
             left, right = step.operands
             result = geometry.decided(node.operator, left, right, function)
             # In a template, the constant may well be another in the next instance.
-            if result is not None and (left.quantity and right.quantity or not is_instance):
+            if result is not None and ((left.quantity and right.quantity) or not is_instance):
                 truth = "true" if result else "false"
                 text = f"comparison is always {truth}: {_reason(left, right, function)}"
                 warning = subject.report(RULE, node.loc, text).about(node.left).about(node.right)

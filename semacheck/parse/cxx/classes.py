@@ -47,7 +47,7 @@ def tag_specifier(p: Parser, found: Specifiers, context: int) -> None:
         tag = None
     elif named is not None:
         tag = _named_tag(p, keyword, named, head, use)
-    elif head is not None and name is not None:
+    elif head is not None and name is not None and not is_enum:
         tag = _class_template(p, keyword, name, head, use)
     else:
         text, loc = ("", keyword.loc) if name is None else (name.text, name.loc)

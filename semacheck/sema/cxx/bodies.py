@@ -80,8 +80,9 @@ def _find_body(s: Sema, function: Function, loc: int) -> Function | None:
     """The definition, which for an instance may have come after the declaration that made it."""
     cxx = details(function)
     template, owner = cxx.template, function.owning_class
-    if function.first.definition is not None or cxx.is_specialised:
-        return function.first.definition
+    known = function.first.definition  # A test of the attribute would fix its type for mypyc.
+    if known is not None or cxx.is_specialised:
+        return known
     if template is not None and cxx.arguments is not None and template.is_defined:
         binding = instances.rebound(s, template, cxx.arguments, loc)
         later = None if binding is None else instances.signature(s, template, binding, loc)

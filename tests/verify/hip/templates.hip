@@ -22,7 +22,11 @@ template <class T> __device__ void never_used(T value) {
   nowhere = 1; // expected-error {{use of undeclared identifier 'nowhere'}}
 }
 
+template <class T> struct Outside { __device__ int get(T value); };
+template <class T> __device__ int Outside<T>::get(T value) { return *value; } // expected-error {{indirection requires pointer}}
+
 __global__ void kernel(int *v) {
+  v[3] = Outside<int *>().get(v) + Outside<int>().get(1);
   v[0] = first(Pair<int>{}) + first(1);
   v[1] = larger(1, 2.0f); // expected-error {{no matching function for call to 'larger'}}
   v[2] = larger<float>(1, 2.0f);

@@ -1,0 +1,2 @@
+template<>
+enum t0 {
