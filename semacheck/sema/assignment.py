@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import Final
 
 from semacheck.diagnostics import catalogue as d
@@ -183,10 +184,16 @@ def _would_fit(source: Type, target: Type) -> bool:
     return source.base is target.base and compatibility.includes_qualifiers(target, source)
 
 
-def suggested_fix(s: Sema, operand: Expr, source: Type, target: Type) -> int:
+def suggested_fix(
+    s: Sema,
+    operand: Expr,
+    source: Type,
+    target: Type,
+    fits: Callable[[Type, Type], bool] = _would_fit,
+) -> int:
     """What would make it fit: nothing (0), `*` (1), `&` (2), dropping `*` (3) or `&` (4)."""
     operator = operand.operator if isinstance(operand, x.Unary) else 0
-    if source.kind == ty.POINTER and _would_fit(source.element, target):
+    if source.kind == ty.POINTER and fits(source.element, target):
         if conversions.is_null_pointer(s, x.without_casts(operand)):
             return 0
         return 4 if operator == t.AMP else 1
@@ -194,7 +201,7 @@ def suggested_fix(s: Sema, operand: Expr, source: Type, target: Type) -> int:
     if target.kind == ty.POINTER and is_addressable and conversions.bit_width(operand) < 0:
         if source.kind == ty.POINTER and target.element.kind == ty.NOTHING:
             return 0
-        if _would_fit(source.pointer(), target):
+        if fits(source.pointer(), target):
             return 3 if operator == t.STAR else 2
     return 0
 

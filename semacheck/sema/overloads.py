@@ -25,6 +25,7 @@ from semacheck.sema.costs import (
     TO_VOID_POINTER,
     WRONG_POINTER,
 )
+from semacheck.sema.cxx import ranking
 from semacheck.tree import expressions as x
 from semacheck.tree import types as ty
 from semacheck.tree.declarations import Function, Overloads
@@ -206,7 +207,14 @@ def explain_argument(s: Sema, loc: int, function: Function, index: int, argument
         name = x.named_decl(argument)
         s.report(loc, d.note_ovl_candidate_bad_overload, 0, 0, "", target, name, index + 1)
         return
-    fix = assignment.suggested_fix(s, argument, source, target)
+
+    def converts(given: Type, wanted: Type) -> bool:
+        value = Expr(given, loc, loc, loc)
+        value.is_lvalue = given is source.element
+        cost = ranking.rank(s, wanted, value, True) if s.is_cxx else _cost(s, wanted, value)
+        return cost != IMPOSSIBLE
+
+    fix = assignment.suggested_fix(s, argument, source, target, converts)
     pointee = source.element if source.kind == ty.POINTER else source
     is_incomplete = not ty.is_complete(pointee)
     message = (

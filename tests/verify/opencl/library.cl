@@ -16,3 +16,9 @@ kernel void calls(global uint *counts, global long *sums, global float *out, rea
 }
 __attribute__((overloadable)) int only(int value); // expected-note {{'only' declared here}}
 int one_candidate(void) { return only(1, 2); } // expected-error {{too many arguments to function call, expected single argument 'value', have 2 arguments}}
+
+// A fix is offered where any conversion would then do, and not only where the types would be equal.
+typedef struct { int x; } Pair;
+__attribute__((overloadable)) void take(float4 value); // expected-note {{for 1st argument; dereference the argument with *}}
+__attribute__((overloadable)) void take(Pair value); // expected-note-re {{to '__private Pair' for 1st argument{{$}}}}
+void fixes(global int *v) { take(v); } // expected-error {{no matching function for call to 'take'}}
