@@ -12,11 +12,12 @@ from pathlib import Path
 
 import pytest
 
+from semacheck import FOLDER
 from tools import docs
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-HELP = sorted((ROOT / "semacheck/cli/help").iterdir())
+HELP = sorted(Path(FOLDER, "cli/help").iterdir())
 BLOCK = re.compile(r"(?:`([\w.]+)`:\n\n)?```(\w+)\n(.*?)```", re.DOTALL)
 FAULTY = "kernel void k(void) { nowhere; }\n"
 
@@ -39,11 +40,8 @@ def run(command, **options):
 def run_line(line):
     if line.startswith(("python3 -m venv", "python -m tools", "tools/")):
         # These install, or need clang and other projects. CI runs each of them.
-        tool = " ".join(shlex.split(line)[: 3 if line.startswith("python -m") else 2])
-        wanted = (
-            line if "venv" in line else tool.removesuffix(" corpus") if "/get" in line else tool
-        )
-        assert wanted in (ROOT / ".ci/run").read_text()
+        tool = re.match(r"python3 .*|python -m \S+|\S+/referee \S+|\S+", line)[0]
+        assert tool in (ROOT / ".ci/run").read_text()
     else:
         status, said = run(line)
         assert status == int(line.endswith("# exits with 1")), f"{line}\n{said}"

@@ -212,6 +212,8 @@ def _function_definition(p: Parser, declarator: Declarator) -> bool:
         p.complain(d.err_function_declared_typedef)
         declarator.specifiers.storage = ""
     function = functions.declare(s, declarator, type_building.type_of(s, declarator), True)
+    if layer.has_only_names:
+        p.report(function.loc, d.warn_non_prototype_changes_behavior, 1, 0, 0)
     functions.begin_definition(s, function)
     for constant in layer.constants:
         s.scope.names[constant.name] = constant

@@ -12,7 +12,7 @@ from semacheck.parse import expressions, statements
 from semacheck.parse.cursor import PADDING, Parser, shown
 from semacheck.preprocess.pragmas import PragmaToken
 from semacheck.sema import extensions, statement_attributes
-from semacheck.sema.cxx import evaluation
+from semacheck.sema.cxx import evaluation, sides
 from semacheck.tree import statements as st
 from semacheck.tree.expressions import Node, failed
 
@@ -64,6 +64,8 @@ def standalone(p: Parser) -> None:
         _extension(p, pragma.words)
     elif pragma.text == "pack":
         _pack(p, pragma)
+    elif pragma.text == "clang force_cuda_host_device" and p.is_cxx:
+        _force_host_device(p, pragma.words[0])
     elif pragma.text == "unused":
         for word in pragma.words:
             if (decl := p.s.find(word.text)) is not None:
@@ -73,6 +75,15 @@ def standalone(p: Parser) -> None:
         p.skip_declaration()
         return
     p.advance()
+
+
+def _force_host_device(p: Parser, word: Token) -> None:
+    if word.text != "begin" and word.text != "end":
+        p.report(word.loc, d.warn_pragma_force_cuda_host_device_bad_arg)
+    elif word.text == "end" and not sides.is_forced(p.s, p.s.cxx.position):
+        p.report(word.loc, d.err_pragma_cannot_end_force_cuda_host_device)
+    else:
+        p.s.cxx.forcing.append((p.s.cxx.position, 1 if word.text == "begin" else -1))
 
 
 def before_statement(p: Parser) -> Node | None:

@@ -19,7 +19,7 @@ _NAMESPACES: Final = ("clang", "GCC", "STDC", "OPENCL")
 _FOR_PARSER: Final = frozenset([
     "OPENCL EXTENSION", "OPENCL FP_CONTRACT", "STDC FP_CONTRACT", "clang fp", "clang loop",
     "clang attribute", "unroll", "nounroll", "unroll_and_jam", "nounroll_and_jam", "GCC unroll",
-    "GCC nounroll", "pack", "unused",
+    "GCC nounroll", "pack", "unused", "clang force_cuda_host_device",
 ])  # fmt: skip
 _WITHOUT_EFFECT: Final = frozenset([
     "mark", "region", "endregion", "weak", "align", "options", "redefine_extname", "comment",

@@ -126,12 +126,25 @@ def assign(
         _check_null_spelling(s, operand, target)
     else:
         message = mismatch(target, conversions.value_type(operand))
+        if message is not None and action == PASSING and _fits_a_member(s, target, operand):
+            return conversions.cast_node(operand, target.unqualified, operand.begin, True)
         if message is not None:
             where = operand.begin if action == PASSING or action == RETURNING else loc
             complain(s, message, target, operand.type, operand, action, where, parameter)
             if not message.traits & ADJUSTABLE:
                 return invalid([operand])
     return conversions.convert(s, operand, target.unqualified, loc)
+
+
+def _fits_a_member(s: Sema, target: Type, operand: Expr) -> bool:
+    """A parameter that is a transparent union takes what any of its members would."""
+    if target.kind != ty.RECORD or not ty.tag_of(target).has("transparent_union"):
+        return False
+    return any(
+        mismatch(field.type, conversions.value_type(operand)) is None
+        or (takes_null(field.type) and conversions.is_null_pointer(s, operand))
+        for field in ty.tag_of(target).fields
+    )
 
 
 def _assign_in_cxx(

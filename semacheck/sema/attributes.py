@@ -132,6 +132,8 @@ def _is_valid(s: Sema, decl: Decl, attribute: Attribute) -> bool:
                 attribute,
                 s.language.version_text(),
             )
+    elif name == "transparent_union" and decl.type.kind == ty.RECORD:
+        ty.tag_of(decl.type).add(attribute)  # On a typedef, it is meant for the union.
     elif name == "packed" and not isinstance(decl, (Tag, Field)):
         s.report(attribute.loc, d.warn_attribute_ignored, attribute)
     return True

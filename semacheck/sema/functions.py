@@ -145,17 +145,24 @@ def enter_body(s: Sema, function: Function) -> Body:
     return body
 
 
+def _is_only_for_inlining(function: Function) -> bool:
+    return function.has("gnu_inline") and function.is_inline and function.storage == "extern"
+
+
 def begin_definition(s: Sema, function: Function) -> None:
     first, result = function.first, function.type.element
-    if first.definition is not None and not function.is_invalid:
-        variables.report_clash(s, d.err_redefinition, function, first.definition)
+    earlier = first.definition
+    if earlier is not None and not function.is_invalid and not _is_only_for_inlining(earlier):
+        variables.report_clash(s, d.err_redefinition, function, earlier)
     elif result.kind != ty.NOTHING and not conversions.require_complete(
         s, function.loc, result, d.err_func_def_incomplete_result
     ):
         function.is_invalid = True
     else:
         first.definition = function
-    is_inline_only = function.is_inline and function.storage != "extern"
+    # GNU's `inline` swaps the meanings that it has with and without `extern`.
+    is_extern = function.storage == "extern"
+    is_inline_only = function.is_inline and is_extern == function.has("gnu_inline")
     is_declared_external = function.has_prototype_before and function.is_external
     function.is_external = first.storage != "static" and (
         not is_inline_only or is_declared_external

@@ -12,7 +12,7 @@ from semacheck.parse.cxx import extents, functions, namespaces, templates
 from semacheck.parse.cxx.guards import Guard
 from semacheck.sema import declarators as syntax
 from semacheck.sema import tags, type_building
-from semacheck.sema.cxx import bodies, classes, instances, scopes, variables
+from semacheck.sema.cxx import bodies, classes, instances, scopes, sides, variables
 from semacheck.sema.declarators import Declarator, Specifiers
 from semacheck.tree import statements as st
 from semacheck.tree import templates as tm
@@ -33,7 +33,8 @@ def item(p: Parser, context: int) -> None:
     if p.is_main and context == syntax.IN_FILE:
         s.cxx.position = start
     is_theirs = s.sources.is_in_system_header(p.token.loc)
-    guard = Guard(p, is_theirs or extents.is_host_declaration(p.tokens, start))
+    is_host = extents.is_host_declaration(p.tokens, start)
+    guard = Guard(p, is_theirs or (is_host and not sides.is_forced(s, s.cxx.position)))
     s.cxx.setting.packs = []
     in_pattern = s.cxx.setting.in_pattern
     _item(p, context)

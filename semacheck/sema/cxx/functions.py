@@ -58,6 +58,8 @@ def build(s: Sema, declarator: Declarator, declared: Type) -> Function:
     function.side = sides.side_of(function, is_constexpr or function.is_library)
     function.is_kernel = function.side == KERNEL
     cxx.is_marked = function.has("device") or function.is_kernel
+    if not function.is_kernel and sides.is_forced(s, horizon):
+        function.side, cxx.is_marked = HOST_AND_DEVICE, True
     function.purity = "const" if function.has("const") else "pure" if function.has("pure") else ""
     function.never_returns = function.has("noreturn")
     return function

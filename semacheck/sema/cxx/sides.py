@@ -34,6 +34,11 @@ def side_of(function: Function, runs_anywhere: bool) -> int:
     return HOST_AND_DEVICE if runs_anywhere and not function.has("host") else HOST
 
 
+def is_forced(s: Sema, position: int) -> bool:
+    """Whether `#pragma clang force_cuda_host_device` holds there."""
+    return sum([step for start, step in s.cxx.forcing if start <= position]) > 0
+
+
 def current(s: Sema) -> int:
     return HOST if s.body is None else s.body.function.side
 

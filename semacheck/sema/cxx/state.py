@@ -108,6 +108,7 @@ class CxxState:
         self.members: list[Function] = []  # Whose bodies wait for the end of their class.
         self.launches: list[tuple[int, Function]] = []  # Of instances of templates.
         self.launchers: set[str] = set()  # Host code that has one of these names is read.
+        self.forcing: list[tuple[int, int]] = []  # The pragma's positions: 1 begins, -1 ends.
 
     @property
     def replayer(self) -> Replayer:

@@ -19,3 +19,13 @@ __device__ void calls(int *v) {
   static_assert(sizeof(either()) == sizeof(float) && both(1) == 2);
   throw 1;              // expected-error {{cannot use 'throw' in __device__ function}}
 }
+
+#pragma clang force_cuda_host_device begin
+int forced() { return 1; }
+template <class T> T forced_template(T value) { return value; }
+#pragma clang force_cuda_host_device end
+template <class T> T after_forcing(T value) { return value; } // expected-note {{call to __host__ function}}
+__device__ int uses_forced() {
+  return forced() + forced_template(1) + after_forcing(1); // expected-error {{no matching function for call to 'after_forcing'}}
+}
+#pragma clang force_cuda_host_device end // expected-error {{force_cuda_host_device end pragma without matching}}
