@@ -186,3 +186,22 @@ def test_targets(semacheck):
     shown = semacheck("targets", "gfx908").out
     assert all(fact in shown for fact in ("cdna1", "MI100", "64 KiB", "mai-insts"))
     assert len(json.loads(semacheck("targets", "rdna4", "--format=json").out)) == 2
+
+
+@pytest.mark.parametrize(
+    ("generic", "lacked"),
+    [
+        ("gfx9-generic", "s_barrier_signal"),
+        ("gfx9-4-generic", "buffer_wbinvl1"),
+        ("gfx10-1-generic", "s_barrier_signal"),
+        ("gfx10-3-generic", "s_barrier_signal"),
+        ("gfx11-generic", "buffer_wbinvl1"),
+        ("gfx12-generic", "buffer_wbinvl1"),
+    ],
+)
+def test_generic_targets(check, generic, lacked):
+    macro = f"__{generic.replace('-', '_')}__"
+    call = f"__builtin_amdgcn_{lacked}({'-1' * ('signal' in lacked)});"
+    text = f"#ifdef {macro}\nkernel void k(void) {{ {call} }}\n#endif\n"
+    [found] = check(text, f"--offload-arch={generic},gfx90a")["diagnostics"]
+    assert (found["severity"], found["line"], found["targets"]) == ("error", 2, [generic])

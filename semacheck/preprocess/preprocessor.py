@@ -151,7 +151,7 @@ class Preprocessor:
         if name.text in self._open_macros:
             line, value_of = self._open_macros[name.text]
             return computed.late_macro(self, name, value_of(name.text), COMMAND_LINE, line)
-        value = self.targets.ask(lambda target: target.macros.get(name.text))
+        value = self.targets.ask(lambda target: target.macro(name.text, self.language.is_hip))
         return None if value is None else computed.late_macro(self, name, value, "<built-in>", 0)
 
     def is_defined(self, text: str) -> bool:

@@ -41,7 +41,7 @@ def number(s: Sema, token: Token) -> Expr:
         digits, _, suffix = token.text.partition("_")
         plain = number(s, Token(t.NUMBER, digits, token.loc, None, False))
         return calls.user_literal(s, plain, digits, f"_{suffix}")
-    if s.is_cxx and re.search(r"^[\d.']+(?:[mnu]?s|h|min|u?z|bf16|f32|f64)$", token.text):
+    if s.is_cxx and re.search(r"^[\d.']+(?:[mnu]?s|h|min|bf16|f32|f64)$|^\d+u?z$", token.text):
         return unsupported(s, token.loc, token.loc, "the suffix of a literal", [])
     parsed = parse_number(token, s.diags)
     if parsed is None:

@@ -13,6 +13,7 @@ DEFAULT_TARGETS: Final = (
     "gfx908", "gfx90a", "gfx942", "gfx950", "gfx1030", "gfx1100", "gfx1151", "gfx1201",
 )  # fmt: skip
 ID_FEATURES: Final = ("sramecc", "xnack")
+_NO_IMAGE_MACROS: Final = ("__HIP_NO_IMAGE_SUPPORT", "__HIP_NO_IMAGE_SUPPORT__")
 _WAVE_SIZES: Final = frozenset(["wavefrontsize32", "wavefrontsize64"])
 
 
@@ -56,7 +57,9 @@ def target_macro_names() -> frozenset[str]:
     """The macros whose presence or value depends on the target."""
     names = {macro.partition("=")[0] for gpu in all_gpus() for macro in gpu.macros()}
     names |= {f"__amdgcn_feature_{feature}__" for feature in ID_FEATURES}
-    return frozenset(names | {"__amdgcn_target_id__", "__AMDGCN_UNSAFE_FP_ATOMICS__"})
+    return frozenset(
+        [*names, *_NO_IMAGE_MACROS, "__amdgcn_target_id__", "__AMDGCN_UNSAFE_FP_ATOMICS__"]
+    )
 
 
 def _unknown_gpu(name: str) -> UsageError:
@@ -111,6 +114,11 @@ class Target:
         self.macros = self._macros()
         is_wide = "wavefrontsize64" in self.features or "-wavefrontsize32" in self.switches
         self.wave_size = 64 if is_wide else gpu.wave_size
+
+    def macro(self, name: str, is_hip: bool) -> str | None:
+        if name in _NO_IMAGE_MACROS:
+            return "1" if is_hip and "image-insts" not in self.features else None
+        return self.macros.get(name)
 
     def _macros(self) -> dict[str, str]:
         macros = {name: value for name, _, value in (m.partition("=") for m in self.gpu.macros())}

@@ -7,12 +7,15 @@ import os
 import shlex
 import shutil
 import subprocess
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
 from semacheck.checks.rules import RULES
 from semacheck.diagnostics.message import WARNING
 from tools.benchmark import kernels
+from tools.benchmark.growth import GROWING, write_input
 from tools.benchmark.timing import Command, Side
 from tools.tables.clang import CLANG, LIBRARY
 
@@ -164,5 +167,12 @@ def sharing(inputs: Inputs) -> list[Side]:
     return [Side([check_command(units, names)]) for names in (["gfx90a"], TWELVE.split())]
 
 
+def growth(kind: str, inputs: Inputs) -> list[Side]:
+    """In place of clang, the checker on ten times as much input."""
+    paths = [write_input(kind, count, inputs.scratch / str(count)) for count in (20_000, 2000)]
+    return [Side([check_command([Unit(path.parent, path.name)], ["gfx90a"])]) for path in paths]
+
+
 _ALL = (large, hashcat, darktable, corpus, targets, hip, templates, verify, small, sharing, lints)
-WORKLOADS = {run.__name__: run for run in _ALL}
+WORKLOADS: dict[str, Callable[[Inputs], list[Side]]] = {run.__name__: run for run in _ALL}
+WORKLOADS |= {f"more-{kind}": partial(growth, kind) for kind in GROWING}

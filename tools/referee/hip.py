@@ -20,7 +20,7 @@ _ROOT = os.environ.get("HIP_PATH", "/opt/rocm")
 ORACLE = [
     *["-x", "hip", "--offload-device-only", "-nogpulib", "-fsyntax-only", "-O0"],
     *["-Xclang", "-emit-llvm-only", f"--rocm-path={_ROOT}", f"-isystem{_ROOT}/include"],
-    "-D__AMDGCN_WAVEFRONT_SIZE=64",
+    *[f"-idirafter{_ROOT}/include/hip", "-D__AMDGCN_WAVEFRONT_SIZE=64"],
 ]
 _COMMENT = re.compile(r'//[^\n]*|/\*.*?\*/|"(?:\\.|[^"\\\n])*"', re.DOTALL)
 

@@ -62,7 +62,8 @@ def macros_by_gpu() -> dict[str, dict[str, str]]:
 def rebuild() -> None:
     macros = macros_by_gpu()
     extensions = {m for m in macros[""] if re.match("cl_|__opencl_c_", m)}
-    processor = {n: m.get("__amdgcn_processor__", '""').split('"')[1] for n, m in macros.items()}
+    spelt = {n: m.get("__amdgcn_processor__", '""').split('"')[1] for n, m in macros.items()}
+    processor = {name: spelling.replace("_", "-") for name, spelling in spelt.items()}
     rows = {}
     for name in macros:
         if processor[name] != name:

@@ -17,6 +17,7 @@
   __hip_third(__VA_ARGS__, __hip_two_bounds, __hip_one_bound, )(__VA_ARGS__)
 #define HIP_KERNEL_NAME(...) __VA_ARGS__
 #define HIP_SYMBOL(name) name
+#define GETREG_IMMED(size, offset, id) ((id) | (offset) << 6 | (size) << 11)
 #define HIP_DYNAMIC_SHARED(type, name) extern __shared__ type name[];
 #define HIP_DYNAMIC_SHARED_ATTRIBUTE
 #ifndef HIP_TEMPLATE_KERNEL_LAUNCH
