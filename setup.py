@@ -61,6 +61,7 @@ def extensions():
     for module in modules if os.name == "posix" else []:
         # Calls within the library then need no table, and the compiler may inline them.
         module.extra_compile_args = [*module.extra_compile_args, "-fvisibility=hidden"]
+        module.extra_compile_args += ["-fno-plt"] * (sys.platform == "linux")
     return modules
 
 

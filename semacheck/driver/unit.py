@@ -68,7 +68,7 @@ class Unit:
             self.diags, self.language, self.group, options.include_path, self._has_builtin
         )
         self.pp.unsaved = source.unsaved
-        cxx = CxxState(self.pp.headers, library_keywords() if is_hip else {})
+        cxx = CxxState(self.pp.headers, t.Names(library_keywords() if is_hip else {}))
         self.sema = Sema(self.diags, self.language, self.group, builtins, self.pp.is_defined, cxx)
         self.program = Program()
         self.features = FeatureCheck(self.diags, builtins, self.program)

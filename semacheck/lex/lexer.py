@@ -11,7 +11,7 @@ from typing import Final
 from semacheck.diagnostics import catalogue as d
 from semacheck.diagnostics.engine import Diagnostics
 from semacheck.lex import tokens as t
-from semacheck.lex.tokens import Name, Token
+from semacheck.lex.tokens import Names, Token
 from semacheck.source.files import TRIGRAPHS, SourceFile
 
 _NEWLINE: Final = 10
@@ -78,7 +78,7 @@ def _without_escapes(spelling: str) -> str:
 
 class Lexer:
     def __init__(
-        self, file: SourceFile, text: str, start: int, names: dict[str, Name], diags: Diagnostics
+        self, file: SourceFile, text: str, start: int, names: Names, diags: Diagnostics
     ) -> None:
         self.file = file
         self.text = text + "\0\0"  # So that looking ahead needs no bounds check.
@@ -190,17 +190,16 @@ class Lexer:
                 elif code <= 127 or not ("_" + text[end]).isidentifier():
                     break
             end += 1
-        spelling = text[begin:end]
-        if has_escape:
-            spelling = _without_escapes(spelling)
         if code == _QUOTE or code == _APOSTROPHE:
+            spelling = text[begin:end]
             if spelling == "L" or (self.is_cxx and spelling in _CXX_PREFIXES):
                 return self._literal(begin, end, spaced)
             if spelling in _RAW_PREFIXES and (raw_end := self._raw_string_end(end)):
                 return self._token(t.STRING, begin, raw_end, spaced)
-        name = self.names.get(spelling)
-        if name is None:
-            name = self.names[spelling] = Name(spelling, t.IDENTIFIER)
+        if has_escape:
+            name = self.names.of(_without_escapes(text[begin:end]))
+        else:
+            name = self.names.spelt_at(text, begin, end)
         self.position = end
         return Token(name.kind, name.text, self.start + begin, name, spaced)
 

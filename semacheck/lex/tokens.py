@@ -7,6 +7,8 @@ from __future__ import annotations
 
 from typing import Final
 
+from mypy_extensions import mypyc_attr
+
 from semacheck.source.locations import Located
 
 # Tokens with no fixed spelling.
@@ -232,6 +234,7 @@ def _precedences() -> bytes:
 
 
 PRECEDENCE: Final = _precedences()
+_RECENT_NAMES: Final = 1024
 
 
 class Name:
@@ -243,6 +246,32 @@ class Name:
         self.macro: Macro | None = None
 
 
+class Names:
+    def __init__(self, keywords: dict[str, Name]) -> None:
+        self.by_text = keywords
+        self._recent = [Name("", IDENTIFIER)] * _RECENT_NAMES
+
+    def of(self, text: str) -> Name:
+        name = self.by_text.get(text)
+        if name is None:
+            name = self.by_text[text] = Name(text, IDENTIFIER)
+        return name
+
+    def spelt_at(self, text: str, begin: int, end: int) -> Name:
+        """Most names were seen a moment ago, and need no new string to be found by."""
+        length = end - begin
+        slot = (ord(text[begin]) * 31 + ord(text[end - 1]) * 7 + length * 131) % _RECENT_NAMES
+        name = self._recent[slot]
+        spelling, same = name.text, 0
+        if len(spelling) == length:
+            while same < length and ord(spelling[same]) == ord(text[begin + same]):
+                same += 1
+        if same < length:
+            name = self._recent[slot] = self.of(text[begin:end])
+        return name
+
+
+@mypyc_attr(free_list_len=1)  # The parser drops a token for each one that the lexer makes.
 class Token(Located):
     def __init__(self, kind: int, text: str, loc: int, name: Name | None, spaced: bool) -> None:
         self.kind = kind

@@ -148,7 +148,7 @@ def _code(text: str) -> str:
 
 def hover(unit: Unit, line: int, column: int) -> str:
     spot = _Spot(unit, line, column)
-    name = unit.pp.names.get(spot.word)
+    name = unit.pp.names.by_text.get(spot.word)
     if name is not None and name.macro is not None and name.macro.role == t.PLAIN_MACRO:
         macro = name.macro
         head = f"({', '.join(one.text for one in macro.parameters)})" * macro.is_function_like
@@ -192,7 +192,7 @@ def definition(unit: Unit, line: int, column: int) -> Definition | None:
         at = file.included_at
         if at and sources.file_of(at) is main and sources.line_of(at) == line:
             return Definition(file.name, 1, 1, 0, "")
-    name = unit.pp.names.get(spot.word)
+    name = unit.pp.names.by_text.get(spot.word)
     found = spot.expression()
     decl = (None if found is None else _decl_of(found[1])) or spot.declaration(spot.word)
     if isinstance(decl, Function):
@@ -244,7 +244,7 @@ def completions(unit: Unit, line: int, column: int) -> list[Completion]:
     if chain := re.search(r"(?:\b\w+(?:\.|->))+$", head):
         return _members(spot, re.findall(r"\w+", chain[0]))
     library = hip_model.all_global_names() if s.is_cxx else list(library_table().overloads)
-    macros = [text for text, name in unit.pp.names.items() if name.macro is not None]
+    macros = [text for text, name in unit.pp.names.by_text.items() if name.macro is not None]
     local = [decl.name for _, decl in spot.variables()]
     names = dict.fromkeys([*local, *s.file_scope.names, *library, *unit.builtins.names(), *macros])
     prefix, found = spot.prefix, list[Completion]()

@@ -76,7 +76,7 @@ class Preprocessor:
         self.targets = targets
         self.include_path = include_path
         self.has_builtin = has_builtin
-        self.names = keyword_names(language)
+        self.names = t.Names(keyword_names(language))
         self.comments: list[tuple[int, str]] | None = None
         self.frame: Frame | None = None
         self.files: list[OpenFile] = []
@@ -113,10 +113,7 @@ class Preprocessor:
         return self.diags.emit(loc, message, arguments)
 
     def name(self, text: str) -> Name:
-        name = self.names.get(text)
-        if name is None:
-            name = self.names[text] = Name(text, t.IDENTIFIER)
-        return name
+        return self.names.of(text)
 
     def lexer_for(self, file: SourceFile) -> Lexer:
         lexer = Lexer(file, file.text, file.start, self.names, self.diags)
@@ -155,7 +152,7 @@ class Preprocessor:
         return None if value is None else computed.late_macro(self, name, value, "<built-in>", 0)
 
     def is_defined(self, text: str) -> bool:
-        name = self.names.get(text)
+        name = self.names.by_text.get(text)
         return name is not None and self.macro_of(name) is not None
 
     def open(self, file: SourceFile, folder_index: int = -1) -> None:

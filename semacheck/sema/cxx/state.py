@@ -6,7 +6,7 @@ from abc import ABC, abstractmethod
 from typing import Final
 
 from semacheck.diagnostics.message import Message
-from semacheck.lex.tokens import Name
+from semacheck.lex.tokens import Names
 from semacheck.preprocess.hip_headers import HipHeaders
 from semacheck.tree.declarations import Decl, Function, Tag
 from semacheck.tree.expressions import Expr
@@ -89,7 +89,7 @@ class Setting:
 
 
 class CxxState:
-    def __init__(self, headers: HipHeaders, library_names: dict[str, Name]) -> None:
+    def __init__(self, headers: HipHeaders, library_names: Names) -> None:
         self.headers = headers
         self.library_names = library_names
         self.faulty: set[int] = set()  # Where the bodies of patterns with errors start.
