@@ -25,7 +25,7 @@ COMPILED_MODULES = """
     driver/check driver/coverage driver/flags driver/hints driver/jobs driver/languages
     driver/options driver/report driver/stack driver/unit driver/warning_flags driver/frontend
     render/clang_format render/columns render/plain render/summary verify/directives
-    verify/invocation verify/matching verify/patterns
+    verify/invocation verify/matching verify/patterns verify/runner verify/script cli/verify
 """
 # These lean on lark, or on tools for files, and gain nothing.
 INTERPRETED = {"__init__.py", "def_file.py", "rewriting.py"}

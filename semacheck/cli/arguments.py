@@ -32,6 +32,7 @@ def take_value(arguments: list[str], name: str, choices: tuple[str, ...] = ()) -
 
 
 def take_worker_count(arguments: list[str], default: int) -> int:
+    arguments[:] = [f"-j={w[2:]}" if w[:2] == "-j" and w[2:].isdecimal() else w for w in arguments]
     text = take_value(arguments, "--jobs") or take_value(arguments, "-j") or str(default)
     if not text.isdecimal() or not 0 < len(text.lstrip("0")) < 4:
         raise UsageError(f"invalid value '{text}' in '--jobs': use a number from 1 to 999")

@@ -106,9 +106,10 @@ def in_parallel(
         return
     from semacheck.driver.workers import DIED, Workers
 
-    warm_up()
     pool, early, due = Workers(workers), dict[int, Result](), 0
-    for index, result in pool.spread(pool.batches(list(range(len(tasks))))):
+    # A new process costs as much as several tests, so each takes its whole share at once.
+    shares = [list(range(first, len(tasks), workers)) for first in range(min(workers, len(tasks)))]
+    for index, result in pool.spread(shares):
         early[index] = on_death(tasks[index], "its process died") if result is DIED else result
         while due in early:
             yield early.pop(due)
@@ -118,16 +119,12 @@ def in_parallel(
     pool.close()
 
 
-def warm_up() -> None:
-    """Loads the tables that nearly every file needs, so that no forked process has to."""
-    run_job(Job("<none>.cl", ("-Wall", "-mcpu=gfx90a"), _WARM_UP))
-
-
 def run_jobs(work: list[Job], workers: int) -> Iterator[tuple[int, Report | str]]:
     """Each job's number and result, in any order."""
     if len(work) < 2 or not hasattr(os, "fork"):
         return enumerate(map(run_job, work))
     from semacheck.driver.sharing import check_all
 
-    warm_up()
+    # This loads the tables that nearly every file needs, so that no forked process has to.
+    run_job(Job("<none>.cl", ("-Wall", "-mcpu=gfx90a"), _WARM_UP))
     return check_all(work, workers)
