@@ -150,10 +150,11 @@ class Locator:
             includers.insert(0, sources.presumed(included_at))
             included_at = sources.file_of(sources.outermost(included_at)).included_at
         name, line = file.presumed(caret.line)
+        text = file.line_text(caret.line)
         return Place(
             name,
             line,
-            len(encode(file.line_text(caret.line)[: caret.column - 1])) + 1,
+            caret.column if text.isascii() else len(encode(text[: caret.column - 1])) + 1,
             tuple(includers),
             caret,
             tuple(regions),

@@ -32,12 +32,13 @@ class Converter:
         return len(data.decode(self._codec, "ignore")) + 1
 
     def position(self, line: int, column: int, text: str) -> lsp.Position:
-        return lsp.Position(line - 1, self.units(text[: column - 1]))
+        before = min(column - 1, len(text)) if text.isascii() else self.units(text[: column - 1])
+        return lsp.Position(line - 1, before)
 
     def range(self, place: Place, region: Region) -> lsp.Range:
         lines = dict(enumerate(place.excerpt, place.first_line))
         start, end = [
-            self.position(line, column, lines.get(line, " " * column))
+            self.position(line, column, lines[line] if line in lines else " " * column)
             for line, column in (region[:2], region[2:])
         ]
         return lsp.Range(start, end)

@@ -19,6 +19,7 @@ from semacheck.source.files import encode
 from semacheck.source.rewriting import replace_file
 
 FORMAT_VERSION: Final = 1
+_MOST_SOURCE: Final = 1000  # Characters of a line. Generated code may be one long line.
 _FIELDS: Final = ("file", "flag", "message", "source")
 
 Entry = tuple[str, ...]
@@ -34,7 +35,7 @@ def _entry(finding: Finding, baseline: str) -> Entry:
     if place is None:
         return ("", finding.flag, message, "")
     file = place.path if place.path.startswith("<") else _relative(place.path, baseline)
-    return (file, finding.flag, message, " ".join(place.source_line.split()))
+    return (file, finding.flag, message, " ".join(place.source_line[:_MOST_SOURCE].split()))
 
 
 def _read(path: str) -> Counter[Entry]:

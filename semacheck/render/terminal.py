@@ -170,8 +170,10 @@ def _marked_line(place: Place, number: int, line: str, room: int) -> tuple[Text,
             ]
             for cell in range(max(first, 0), min(max(last, first + 1), room)):
                 cells[cell] = mark
-    skipped = len(set_cell_size(shown.text, start).rstrip(" ")) if start else 0
-    skipped += start - cell_len(shown.text[:skipped])
+    skipped = start
+    if not shown.text.isascii():
+        skipped = len(set_cell_size(shown.text, start).rstrip(" "))
+        skipped += start - cell_len(shown.text[:skipped])
     source = highlighted(shown.text[skipped : skipped + 2 * room])
     if start:
         source = Text.assemble(("…", "dim"), source[1:])

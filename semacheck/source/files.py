@@ -92,6 +92,7 @@ class SourceFile:
         self._cut_offsets: list[int] = []
         self._cut_totals: list[int] = []
         self._line_starts: list[int] = []
+        self._lines: list[str] = []  # Kept, so that all diagnostics on a line share its text.
         self._counted = 0
         self._counted_lines = 1
         self.text = self._clean(trigraphs and _has_trigraph(raw))
@@ -149,7 +150,8 @@ class SourceFile:
     def _starts(self) -> list[int]:
         if not self._line_starts:
             start = 0
-            for line in self.whole.split("\n"):
+            self._lines = self.whole.split("\n")
+            for line in self._lines:
                 self._line_starts.append(start)
                 start += len(line) + 1
         return self._line_starts
@@ -168,9 +170,8 @@ class SourceFile:
         return self.raw_offset(offset) - self._starts()[self.line_of(offset) - 1]
 
     def line_text(self, line: int) -> str:
-        starts = self._starts()
-        end = starts[line] - 1 if line < len(starts) else len(self.whole)
-        return self.whole[starts[line - 1] : end]
+        self._starts()
+        return self._lines[line - 1]
 
     def line_count(self) -> int:
         return len(self._starts())
