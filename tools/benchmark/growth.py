@@ -39,7 +39,7 @@ GROWING: dict[str, Callable[[int], dict[str, str]]] = {
     "includes": _headers,
     "diagnostics": lambda count: {"k.cl": _kernel(_numbered("n == {n};\n", count))},
     "instances": _instances,
-    "line": lambda count: {"k.cl": _kernel(_numbered("n == {n};" + " " * 50, count))},
+    "line": lambda count: {"k.cl": _kernel(_numbered("n == {n};" + " " * 200, count))},
 }
 
 
