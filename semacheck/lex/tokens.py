@@ -84,7 +84,6 @@ KW_STRUCT: Final = 64
 KW_UNION: Final = 65
 KW_ENUM: Final = 66
 KW_TYPEOF: Final = 67
-KW_ATOMIC: Final = 68
 KW_PIPE: Final = 69
 
 # Keywords that qualify a type.

@@ -77,9 +77,6 @@ class Language:
             "__opencl_c_program_scope_global_variables"
         )
         self.has_blocks = options.has_blocks or self.has_feature("__opencl_c_device_enqueue")
-        self.has_double = "cl_khr_fp64" in self.extensions and (
-            self.version < 300 or "__opencl_c_fp64" in self.extensions
-        )
 
     def has_feature(self, name: str) -> bool:
         """Whether a part of OpenCL C 2.0 that 3.0 made optional is present."""

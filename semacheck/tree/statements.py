@@ -75,7 +75,6 @@ class Loop(Statement):
         self.step: Expr | None = None
         self.body = body
         self.closing = begin  # The `)` of its head.
-        self.is_ranged = False
 
     def children(self) -> list[Node]:
         if self.keyword == "do":

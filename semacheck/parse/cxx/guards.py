@@ -23,7 +23,6 @@ class Guard:
         self._was_quiet = diags.is_quiet
         self._outer_dropped = setting.dropped_before
         self._dropped = diags.dropped_errors
-        self._errors = diags.error_count
         is_lost = diags.dropped_errors > setting.dropped_before
         diags.is_quiet = setting.is_muted or setting.is_probe or is_lost or is_unsure
         if not is_lost:

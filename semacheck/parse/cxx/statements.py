@@ -142,5 +142,4 @@ def range_for(p: Parser, keyword: t.Token, opening: int, declared: st.Declaratio
     # How often it runs depends on the sequence, as far as any analysis can tell.
     loop = control_flow.loop_body(p, keyword, x.Cast(ty.BOOL, colon, sequence, False))
     loop.body = st.Compound(loop.body.begin, loop.body.end, [declared, loop.body])
-    loop.is_ranged = True
     return loop
