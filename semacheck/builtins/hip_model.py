@@ -54,5 +54,5 @@ def unmodelled_kind(name: str) -> str:
 
 @cache
 def all_global_names() -> list[str]:
-    names = [*_index().by_name, *_unmodelled()]
+    names = [*_index().by_name, *(n for n, kind in _unmodelled().items() if kind == "host")]
     return [name for name in dict.fromkeys(names) if "::" not in name]

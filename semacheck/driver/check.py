@@ -90,4 +90,5 @@ def _position(finding: Finding) -> list[int]:
     place = finding.place
     if place is None:
         return [1 << 30] if finding.severity == "fatal error" else []
-    return [*[line for _, line in place.included_from], place.line, place.column]
+    # Within a line they stay in the order found, which has a fault before what follows from it.
+    return [*[line for _, line in place.included_from], place.line]

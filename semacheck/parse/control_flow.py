@@ -7,6 +7,7 @@ from semacheck.lex import tokens as t
 from semacheck.lex.tokens import Token
 from semacheck.parse import declarations, expressions, initializers, specifiers, statements
 from semacheck.parse.cursor import STOP_AT_SEMI, STOP_BEFORE, Parser, shown
+from semacheck.parse.cxx import names as cxx_names
 from semacheck.parse.cxx import statements as cxx_statements
 from semacheck.sema import conversions, layout_warnings, unused
 from semacheck.sema import declarators as syntax
@@ -156,7 +157,7 @@ def _for(p: Parser, keyword: Token) -> Node | None:
         return None
     s.push_scope(BLOCK_SCOPE)
     start: Node | None = None
-    if p.is_cxx and cxx_statements.starts_declaration(p):
+    if p.is_cxx and (cxx_names.is_before_name(p) or cxx_statements.starts_declaration(p)):
         start = cxx_statements.for_start(p)
         if p.kind == t.COLON:
             return cxx_statements.range_for(p, keyword, opening, start)

@@ -66,11 +66,12 @@ def asm_statement(p: Parser) -> st.Asm | None:
             find_label(p.s, label.text, label.loc).references += 1
             p.accept(t.COMMA)
             is_plain = True  # Its labels count as operands, which the check knows nothing of.
+    is_closed = p.kind == t.R_PAREN
     p.close(t.R_PAREN, opening)
     asm.end = p.previous
     if p.s.body is not None:
         p.s.body.function.assembly.append(asm.text)
-    if not is_plain:
+    if is_closed and not is_plain:
         inline_asm.check(p.s, asm, template, clobbers)
     return asm
 

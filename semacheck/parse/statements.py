@@ -141,7 +141,7 @@ def _labelled(p: Parser, labels: list[Node], in_block: bool, gives_value: bool) 
 def _guarded_statement(p: Parser, gives_value: bool) -> Node | None:
     begin = p.token.loc
     guard = Guard(p, False)
-    if p.kind == t.IDENTIFIER and p.peek().kind == t.IDENTIFIER:
+    if p.kind == t.IDENTIFIER and p.peek().kind in (t.IDENTIFIER, t.SEMI, t.L_BRACE):
         _correct_keyword(p)
     result = cxx_statements.own_statement(p)
     if result is None and p.kind in cxx_names.STARTS:

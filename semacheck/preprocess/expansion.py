@@ -268,7 +268,11 @@ class Call:
         count_tokens(pp, self.use.loc, len(text) // 8)
         tokens = [] if text.startswith(("//", "/*")) else pp.lex_scratch(text)
         if len(tokens) != 1:
-            pp.report(self.start - operator, d.err_pp_bad_paste, text)
+            is_quoted = left.kind == t.STRING or left.kind == t.CHARACTER
+            if pp.language.is_hip and is_quoted and right.name is not None:
+                right.spaced = False  # A user-defined literal, which is two tokens here.
+            else:
+                pp.report(self.start - operator, d.err_pp_bad_paste, text)
             return [left, right]
         tokens[0].spaced = left.spaced
         begin = left.loc

@@ -36,8 +36,20 @@ _LIBRARIES: Final = (
     "hip", "roc", "hsa", "amd_", "miopen", "rccl", "nccl", "thrust/", "cub/", "ck/", "ck_tile/",
     "cuda", "cublas", "cufft", "curand", "cusparse", "cutlass/", "cute/", "torch/", "aten/", "c10/",
     "pybind11/", "python.h", "gtest/", "benchmark/", "boost/", "eigen", "mpi.h", "omp.h", "kokkos",
-    "absl/", "fmt/", "glog/", "cooperative_groups", "device_launch_parameters.h",
+    "absl/", "fmt/", "glog/", "cooperative_groups", "device_launch_parameters.h", "opencv",
 )  # fmt: skip
+
+
+# Libraries that keep to their own prefixes: patterns for their headers, and for their names.
+_TIDY_LIBRARIES: Final = (
+    (r"omp\.h", "omp_|kmp_"),
+    (r"mpi\.h", "[PO]?MPI|o?mpi"),
+    (r"pybind11/|Python\.h", "pybind11|_?P[yY]"),
+    (
+        "(hip|roc)(blas|sparse|fft|solver|cub|prim|wmma|tx)|rccl|thrust/",
+        "(?i)_*(hip|roc|[nr]ccl|thrust|cub|cccl)",
+    ),
+)
 
 
 class HipHeaders:
@@ -46,6 +58,16 @@ class HipHeaders:
     def __init__(self) -> None:
         self.groups: set[str] = set()
         self.absent: list[tuple[int, str]] = []
+        self._absent_names: set[str] = set()
+
+    def add_absent(self, loc: int, header: str) -> None:
+        self.absent.append((loc, header))
+        known = [names for headers, names in _TIDY_LIBRARIES if re.match(headers, header)]
+        self._absent_names.add(known[0] if known else "")
+
+    def may_declare(self, name: str) -> bool:
+        """Whether one of the absent headers may."""
+        return any(re.match(names, name) for names in self._absent_names)
 
 
 def macro_text(group: str) -> str:

@@ -125,7 +125,7 @@ def _is_left_unread(pp: Preprocessor, token: Token, found: Found | None) -> bool
             return False
         if is_angled and _find(pp, name, False, False) is not None:
             return False
-        pp.headers.absent.append((token.loc, name))
+        pp.headers.add_absent(token.loc, name)
         groups = hip_headers.ALL_GROUPS
     for group in groups:
         pp.open_hip_macros(group)

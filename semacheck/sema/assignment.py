@@ -163,7 +163,7 @@ def _assign_in_cxx(
     if message is d.ext_typecheck_convert_incompatible_pointer_sign:
         message = d.ext_typecheck_convert_incompatible_pointer
     message = _IN_CXX.get(message) or d.err_typecheck_convert_incompatible
-    complain(s, message, target.unqualified, operand.type, operand, action, operand.begin)
+    complain(s, message, target.unqualified, operand.type, operand, action, operand.loc)
     return invalid([operand])
 
 

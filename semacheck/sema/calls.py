@@ -52,8 +52,9 @@ def call(s: Sema, callee: Expr, opening: int, arguments: list[Expr], closing: in
         called = called.element
     if called.kind != ty.FUNCTION:
         if called is not ty.UNKNOWN:
-            shown = conversions.promoted_type(callee)
-            s.report(opening, d.err_typecheck_call_not_function, shown).about(callee)
+            shown = callee.type.unqualified if s.is_cxx else conversions.promoted_type(callee)
+            where = s.bracket_place(callee, opening)
+            s.report(where, d.err_typecheck_call_not_function, shown).about(callee)
         return broken(node)
     result = called.element
     if result.tag is not None and not result.tag.is_complete and not s.is_cxx:

@@ -144,6 +144,10 @@ class Sema:
         assert self.scope.parent is not None
         self.scope = self.scope.parent
 
+    def bracket_place(self, operand: Expr, opening: int) -> int:
+        """In a template's instance, clang no longer knows where a `(` or `[` was."""
+        return operand.begin if self.cxx.setting.is_instance else opening
+
     def after(self, loc: int) -> int:
         return self.sources.after_token(loc)
 

@@ -99,9 +99,8 @@ def _report_const(s: Sema, operand: Expr, loc: int) -> None:
 
 
 def _is_const(declared: Type, is_dereferenced: bool) -> bool:
-    return (
-        declared.element if is_dereferenced and declared.kind == ty.POINTER else declared
-    ).is_const
+    is_indirect = is_dereferenced and declared.kind == ty.POINTER
+    return (declared.element if is_indirect else declared.referred).is_const
 
 
 def _report_const_fields(s: Sema, operand: Expr, loc: int) -> bool:

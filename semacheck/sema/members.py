@@ -140,7 +140,7 @@ def subscript(s: Sema, left: Expr, opening: int, right: Expr, closing: int) -> E
     left, right = conversions.loaded(s, left), conversions.loaded(s, right)
     if left.type is ty.UNKNOWN or right.type is ty.UNKNOWN:
         return invalid([left, right], closing)
-    base, index = left, right
+    base, index, opening = left, right, s.bracket_place(left, opening) if s.is_cxx else opening
     kind = left.type.kind
     if kind != ty.POINTER and kind != ty.ARRAY:
         if right.type.kind == ty.POINTER or right.type.kind == ty.ARRAY:

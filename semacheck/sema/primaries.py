@@ -152,6 +152,8 @@ def undeclared(s: Sema, token: Token, following: int) -> Decl | None:
             return may_be_type
         is_function = isinstance(decl, (Function, Overloads))
         is_misused = is_function and following in (t.EQUAL, t.PERIOD, t.ARROW)
+        if s.is_cxx and following == t.L_PAREN and not is_function:
+            is_misused = decl.type.is_arithmetic or decl.type.element.is_arithmetic
         return not is_misused and token.loc != s.only_type_at
 
     keywords = lookup.TYPE_WORDS if may_be_type else 0

@@ -88,6 +88,7 @@ def _name(p: Parser) -> Expr:
             s.find(p.token.text), Overloads
         ):
             return _trait(p)
+    follows_less = p.tokens[p.position - 1].kind == t.LESS
     named = names.take(p)
     decl, loc = named.decl, named.name_loc
     has_braces = p.kind == t.L_BRACE and p.in_constraint != p.bracket_level
@@ -95,7 +96,7 @@ def _name(p: Parser) -> Expr:
         if p.kind == t.L_PAREN or p.kind == t.L_BRACE:
             return _construction(p, named.loc, names.type_of(p, named))
         if not isinstance(decl, Template) and not named.says_type:
-            return _type_as_value(p, named)
+            return _type_as_value(p, named, follows_less or p.kind == t.LESS)
     if isinstance(decl, Template) and decl.kind == tm.CONCEPT and named.arguments is not None:
         decl = instances.apply(s, decl, named.arguments, loc)
     if decl is None and not named.is_qualified and p.kind == t.L_PAREN:
@@ -113,9 +114,10 @@ def _name(p: Parser) -> Expr:
     return node
 
 
-def _type_as_value(p: Parser, named: Named) -> Expr:
+def _type_as_value(p: Parser, named: Named, is_at_angle: bool) -> Expr:
+    """Beside a `<`, clang has already looked the name up as a type."""
     decl = named.decl
-    if decl is not None and not named.is_qualified and named.arguments is None:
+    if decl is not None and not (named.is_qualified or is_at_angle) and named.arguments is None:
         if (decl.type.tag is not None and decl.type.tag.name == decl.name) or decl.home is None:
             p.report(named.loc, d.err_ref_non_value, decl)
             p.report(decl.loc, d.note_declared_at)
@@ -208,7 +210,7 @@ def _new(p: Parser) -> Expr:
 
 def starts_cast(p: Parser) -> bool:
     """After a `(`."""
-    if names.starts_type_id(p):
+    if names.is_before_name(p) or names.starts_type_id(p):
         return True
     token = p.token
     is_unknown = isinstance(token, Named) and isinstance(token.decl, Unknown)

@@ -69,7 +69,7 @@ def condition(p: Parser, before: list[Node]) -> Expr:
     while True:
         if p.accept(t.SEMI):
             continue
-        if not starts_declaration(p):
+        if not (names.is_before_name(p) or starts_declaration(p)):
             test = expressions.expression(p)
             if p.kind != t.SEMI or not _has_second_part(p):
                 return test

@@ -134,7 +134,10 @@ def head(p: Parser, template: Template) -> None:
     outer, p.angle_level = p.angle_level, p.bracket_level
     s.cxx.setting.in_pattern = s.cxx.setting.in_pattern or p.kind not in _CLOSERS
     while p.kind not in _CLOSERS:
-        add_parameter(p, template, _parameter(p, template))
+        parameter = _parameter(p, template)
+        add_parameter(p, template, parameter)
+        if template.is_opaque and parameter.constraint is not None:  # It may be a value's type.
+            s.scope.names[parameter.name] = Unknown(parameter.name, parameter.loc, "")
         if not p.accept(t.COMMA):
             break
     p.angle_level = outer

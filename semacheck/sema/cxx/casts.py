@@ -34,7 +34,8 @@ def _cast(s: Sema, style: int, begin: int, target: Type, operand: Expr, end: int
     if target.is_dependent:
         met_unknown(s, begin, "the type of a cast")
         return x.Invalid(begin, end, [operand])
-    if operand.type is ty.UNKNOWN and s.cxx.setting.in_pattern and target.is_real:
+    may_fold = target.is_real and style != _REINTERPRET
+    if operand.type is ty.UNKNOWN and s.cxx.setting.in_pattern and may_fold:
         return x.Invalid(begin, end, [operand])  # It may be a constant.
     if target.kind == ty.NOTHING or operand.type is ty.UNKNOWN or operand.type is ty.OVERLOADED:
         return _node(target, begin, operand)

@@ -68,8 +68,12 @@ class Matcher:
         if isinstance(shape, Application):
             return self._instance(pattern, shape.template, shape.arguments)
         if pattern.template is None:
-            parts = [Argument(given.element), tm.value_argument(ty.ULONG, given.count)]
-            return given.kind == pattern.kind and self.lists(pattern.arguments, parts)
+            element, count = pattern.arguments
+            return (
+                given.kind == pattern.kind
+                and self.types(element.type, given.element)
+                and self.argument(count, tm.value_argument(ty.ULONG, given.count))
+            )
         tag = given.tag
         return tag is not None and self._class(pattern, tag)
 

@@ -59,6 +59,6 @@ def unmodelled(s: Sema, prefix: str, name: str, loc: int) -> Decl | None:
     is_narrow = name.startswith("__h") or (name.startswith("__") and "2" in name)
     if kind or (is_narrow and not prefix and HALVES in headers.groups):
         return Unknown(name, loc, f"'{prefix}{name}' is not in the model of the libraries")
-    if headers.absent and not name.startswith("__builtin_amdgcn_"):
+    if headers.may_declare(prefix + name) and not name.startswith("__builtin_amdgcn_"):
         return Unknown(name, loc, f"'{prefix}{name}' may come from a header that is absent")
     return None

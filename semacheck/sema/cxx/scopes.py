@@ -152,7 +152,7 @@ def find_in(s: Sema, scope: Scope, name: str, loc: int) -> Decl | None:
         decl = joined(decl, _imported(s, scope, name, NO_HORIZON))
     if decl is None and scope is s.file_scope:
         decl = lookup.find_implicit(s, name)
-    if decl is None and scope.kind == FILE_SCOPE and s.cxx.headers.absent:
+    if decl is None and scope.kind == FILE_SCOPE and s.cxx.headers.may_declare(scope.prefix + name):
         return library.unmodelled(s, scope.prefix, name, loc)
     return decl or _maybe_in(s, scope, name, loc)
 

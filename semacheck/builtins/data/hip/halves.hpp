@@ -8,6 +8,7 @@ struct __half_raw { union { _Float16 data; unsigned short x; }; };
 struct __half {
   __half() = default;
   constexpr __half(const __half_raw &);
+  constexpr __half(_Float16);
   template <class T> requires(__is_arithmetic(T)) constexpr __half(T);
   template <class T> requires(__is_arithmetic(T)) volatile __half &operator=(T) volatile;
   volatile __half &operator=(const volatile __half &) volatile;
@@ -76,6 +77,7 @@ struct __hip_bfloat16_raw { unsigned short x; };
 struct __hip_bfloat16 {
   __hip_bfloat16() = default;
   constexpr __hip_bfloat16(const __hip_bfloat16_raw &);
+  constexpr __hip_bfloat16(float);
   template <class T> requires(__is_arithmetic(T)) constexpr __hip_bfloat16(T);
   template <class T> requires(__is_arithmetic(T)) volatile __hip_bfloat16 &operator=(T) volatile;
   volatile __hip_bfloat16 &operator=(const volatile __hip_bfloat16 &) volatile;
