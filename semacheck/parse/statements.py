@@ -141,7 +141,7 @@ def _labelled(p: Parser, labels: list[Node], in_block: bool, gives_value: bool) 
 def _guarded_statement(p: Parser, gives_value: bool) -> Node | None:
     begin = p.token.loc
     guard = Guard(p, False)
-    if p.kind == t.IDENTIFIER and p.peek().kind in (t.IDENTIFIER, t.SEMI, t.L_BRACE):
+    if p.kind == t.IDENTIFIER:
         _correct_keyword(p)
     result = cxx_statements.own_statement(p)
     if result is None and p.kind in cxx_names.STARTS:
@@ -153,9 +153,13 @@ def _guarded_statement(p: Parser, gives_value: bool) -> Node | None:
 
 def _correct_keyword(p: Parser) -> None:
     """Such as `retrun x`, which would pass for a declaration."""
-    token = p.token
-    if scopes.find(p.s, token.text, token.loc) is None:
-        meant = lookup.correct(p.s, token.text, token.loc, lookup.STATEMENT_WORDS, lambda _: True)
+    token, following = p.token, p.peek().kind
+    may_be_keyword = following == t.IDENTIFIER or following == t.SEMI or following == t.L_BRACE
+    if t.KW_STORAGE <= following <= t.KW_ATTRIBUTE:
+        p.s.last_typo = token.loc  # Clang spends its one attempt with no keyword to offer.
+    elif may_be_keyword and scopes.find(p.s, token.text, token.loc) is None:
+        keywords = lookup.STATEMENT_WORDS | lookup.TYPE_WORDS * (following == t.IDENTIFIER)
+        meant = lookup.correct(p.s, token.text, token.loc, keywords, lambda _: True)
         p.s.last_typo = 0
         if meant is not None and meant.decl is None:
             lookup.suggest(p.s, token.loc, d.err_undeclared_var_use_suggest, token.text, meant)

@@ -162,6 +162,8 @@ def _assign_in_cxx(
     message = mismatch(target, source)
     if message is d.ext_typecheck_convert_incompatible_pointer_sign:
         message = d.ext_typecheck_convert_incompatible_pointer
+    if operand.type.kind == ty.FUNCTION and target.kind != ty.POINTER:
+        message = None
     message = _IN_CXX.get(message) or d.err_typecheck_convert_incompatible
     complain(s, message, target.unqualified, operand.type, operand, action, operand.loc)
     return invalid([operand])

@@ -52,7 +52,9 @@ def call(s: Sema, callee: Expr, opening: int, arguments: list[Expr], closing: in
         called = called.element
     if called.kind != ty.FUNCTION:
         if called is not ty.UNKNOWN:
-            shown = callee.type.unqualified if s.is_cxx else conversions.promoted_type(callee)
+            shown = conversions.promoted_type(callee)
+            if s.is_cxx:
+                shown = callee.type if callee.type.kind == ty.ARRAY else callee.type.unqualified
             where = s.bracket_place(callee, opening)
             s.report(where, d.err_typecheck_call_not_function, shown).about(callee)
         return broken(node)

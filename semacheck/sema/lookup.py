@@ -24,12 +24,14 @@ _TYPE_KEYWORDS: Final = (
     "_Complex extern inline static typedef restrict _Bool"
 )
 _EXPRESSION_KEYWORDS: Final = "sizeof _Alignof"
+_CAST_KEYWORDS: Final = "const_cast reinterpret_cast static_cast"
 _STATEMENT_KEYWORDS: Final = "do else for goto if return switch while"
 
 # Which keywords a correction may be.
 TYPE_WORDS: Final = 1
 EXPRESSION_WORDS: Final = 2
 STATEMENT_WORDS: Final = 4
+CAST_WORDS: Final = 8
 
 
 def declare_implicit_types(s: Sema) -> None:
@@ -139,6 +141,7 @@ def correct(
     names += [name for name in s.implicit if name.startswith("_")]  # The builtins used so far.
     words = _TYPE_KEYWORDS.split() if keywords & TYPE_WORDS else []
     words += _EXPRESSION_KEYWORDS.split() if keywords & EXPRESSION_WORDS else []
+    words += _CAST_KEYWORDS.split() if keywords & CAST_WORDS else []
     if keywords & STATEMENT_WORDS and s.body is not None:
         words += _STATEMENT_KEYWORDS.split()
         words += ["break"] if s.body.loops or s.body.switches else []

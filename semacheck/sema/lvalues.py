@@ -29,7 +29,7 @@ def check_modifiable(s: Sema, operand: Expr, loc: int) -> bool:
     elif not operand.is_lvalue or stored.kind == ty.FUNCTION:
         if isinstance(inner, x.Member) and inner.field.has("property"):
             s.report(inner.loc, d.err_no_accessor_for_property, 1, inner.field)
-        elif isinstance(inner, x.Cast) and inner.operand.is_lvalue and not s.is_cxx:
+        elif isinstance(inner, x.Cast) and inner.operand.is_lvalue and not inner.is_implicit:
             s.report(inner.loc, d.err_typecheck_lvalue_casts_not_supported).about(operand).span(
                 loc, loc
             )

@@ -162,7 +162,7 @@ def subscript(s: Sema, left: Expr, opening: int, right: Expr, closing: int) -> E
         s.report(opening, d.warn_subscript_is_char).about(index)
     if whole.kind == ty.VECTOR:
         element = element.qualified(whole.cvr, whole.space)
-    elif element.kind == ty.NOTHING:
+    elif element.kind == ty.NOTHING and not s.is_cxx:
         s.report(opening, d.ext_gnu_subscript_void_type).about(base)
     elif not element.is_arithmetic:
         message = d.err_subscript_incomplete_or_sizeless_type

@@ -149,7 +149,7 @@ def undeclared(s: Sema, token: Token, following: int) -> Decl | None:
 
     def accepts(decl: Decl | None) -> bool:
         if decl is None or isinstance(decl, Typedef):
-            return may_be_type
+            return may_be_type or (decl is None and s.is_cxx and following == t.LESS)
         is_function = isinstance(decl, (Function, Overloads))
         is_misused = is_function and following in (t.EQUAL, t.PERIOD, t.ARROW)
         if s.is_cxx and following == t.L_PAREN and not is_function:
@@ -157,6 +157,7 @@ def undeclared(s: Sema, token: Token, following: int) -> Decl | None:
         return not is_misused and token.loc != s.only_type_at
 
     keywords = lookup.TYPE_WORDS if may_be_type else 0
+    keywords |= lookup.CAST_WORDS if s.is_cxx and following == t.LESS else 0
     correction = lookup.correct(s, token.text, token.loc, keywords, accepts)
     if correction is None:
         error = s.report(token.loc, d.err_undeclared_var_use, quoted(token.text))

@@ -95,6 +95,7 @@ class FileReader:
         self._parsed = 0
         self._before = s.diags.mark()
         self._early: list[Diagnostic] = []  # The preprocessor's.
+        self._delayed: dict[Diagnostic, int] = {}  # The token that each of those came with.
         self._late: list[Diagnostic] = []
         self._said: set[tuple[int, str]] = set()
         library.declare_namespaces(s)
@@ -127,20 +128,27 @@ class FileReader:
             self._late += diags.take_since(self._before)
 
     def read(self) -> None:
-        pp, diags = self._pp, self._s.diags
+        pp, diags, known = self._pp, self._s.diags, 0
         try:
             while (token := pp.next()).kind != t.EOF and not diags.is_stopped:
                 self._tokens.append(token)
+                if len(diags.reported) != known:
+                    self._delayed |= dict.fromkeys(diags.reported[known:], token.loc)
+                    known = len(diags.reported)
             self._parse(token.loc, True)
         finally:
             self._record()
+
+    def _due(self, early: Diagnostic) -> list[int]:
+        """A fault in a macro's arguments comes before the parser sees the macro's name."""
+        return min(map(self._s.sources.order, (early.loc, self._delayed.get(early, early.loc))))
 
     def _record(self) -> None:
         """The preprocessor's diagnostics go where clang would have given them."""
         diags, order = self._s.diags, self._s.sources.order
         early = (self._early + diags.take_since(self._before))[::-1]
         for diagnostic in self._late:
-            while early and order(early[-1].loc) <= order(diagnostic.loc):
+            while early and self._due(early[-1]) <= order(diagnostic.loc):
                 diags.record(early.pop())
             diags.record(diagnostic)
         while early:

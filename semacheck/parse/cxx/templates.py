@@ -31,7 +31,7 @@ _AFTER_ARGUMENT: Final = (t.COMMA, t.ELLIPSIS, *_CLOSERS)
 def close(p: Parser, opening: int) -> bool:
     """Take a `>`, which may be the first character of a longer token."""
     if p.kind not in _CLOSERS:
-        p.complain(d.err_expected, shown(t.GREATER))
+        p.report(p.s.after(p.previous) or p.token.loc, d.err_expected, shown(t.GREATER))
         p.report(opening, d.note_matching, shown(t.LESS))
         return False
     token = p.token

@@ -253,7 +253,10 @@ def subscript(s: Sema, base: Expr, opening: int, index: Expr, closing: int) -> E
         base = converted
     if ranking.is_list(index):
         return invalid([base, index], closing)
-    return c_members.subscript(s, base, opening, to_builtin(s, index), closing)
+    index = to_builtin(s, index)
+    if index.type.kind == ty.RECORD and base.type.kind in (ty.POINTER, ty.ARRAY):
+        return s.reject(opening, d.err_ovl_no_viable_subscript, [base, index], base.type)
+    return c_members.subscript(s, base, opening, index, closing)
 
 
 def conditional(s: Sema, test: Expr, loc: int, first: Expr, second: Expr) -> Expr:
