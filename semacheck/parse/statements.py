@@ -155,7 +155,7 @@ def _correct_keyword(p: Parser) -> None:
     """Such as `retrun x`, which would pass for a declaration."""
     token, following = p.token, p.peek().kind
     may_be_keyword = following == t.IDENTIFIER or following == t.SEMI or following == t.L_BRACE
-    if t.KW_STORAGE <= following <= t.KW_ATTRIBUTE:
+    if t.KW_TYPE_WORD <= following <= t.KW_SPECIFIER:
         p.s.last_typo = token.loc  # Clang spends its one attempt with no keyword to offer.
     elif may_be_keyword and scopes.find(p.s, token.text, token.loc) is None:
         keywords = lookup.STATEMENT_WORDS | lookup.TYPE_WORDS * (following == t.IDENTIFIER)

@@ -266,7 +266,7 @@ def follows_like_type(p: Parser) -> bool:
         distance += 1
     following = p.peek(distance).kind
     if distance == 1:
-        return following == t.IDENTIFIER or t.KW_STORAGE <= following <= t.KW_ATTRIBUTE
+        return following == t.IDENTIFIER or t.KW_TYPE_WORD <= following <= t.KW_SPECIFIER
     if following == t.IDENTIFIER:
         is_nested = p.open_parens > 0 and p.peek(distance + 1).kind not in (t.EQUAL, t.COLON)
         return p.peek(distance + 1).kind in _AFTER_DECLARED and not is_nested and p.angle_level < 0
