@@ -93,7 +93,7 @@ _CXX_KEYWORDS: Final = {
     t.KW_NAMESPACE: "namespace",
     t.KW_USING: "using",
     t.KW_THIS: "this",
-    t.KW_NULLPTR: "nullptr __null",
+    t.KW_NULLPTR: "nullptr __null __nullptr",
     t.KW_NAMED_CAST: "const_cast static_cast reinterpret_cast dynamic_cast",
     t.KW_NEW: "new",
     t.KW_DELETE: "delete",

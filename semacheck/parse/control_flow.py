@@ -12,6 +12,7 @@ from semacheck.parse.cxx import statements as cxx_statements
 from semacheck.sema import conversions, layout_warnings, unused
 from semacheck.sema import declarators as syntax
 from semacheck.sema import statements as sema
+from semacheck.sema.cxx.reading import unsupported
 from semacheck.sema.cxx.statements import return_statement
 from semacheck.tree import statements as st
 from semacheck.tree.expressions import Expr, Node, failed
@@ -171,7 +172,13 @@ def _for(p: Parser, keyword: Token) -> Node | None:
     elif not p.accept(t.SEMI):
         p.complain(d.err_expected_semi_for)
     test = None
-    if p.kind != t.SEMI and p.kind != t.R_PAREN:
+    if p.is_cxx and cxx_statements.starts_declaration(p):
+        declared = cxx_statements.for_start(p)
+        if p.kind == t.COLON:
+            loop = cxx_statements.range_for(p, keyword, opening, declared)
+            return loop if start is None else st.Compound(keyword.loc, loop.end, [start, loop])
+        test = unsupported(s, declared.begin, declared.end, "a declaration as a loop's test", [])
+    elif p.kind != t.SEMI and p.kind != t.R_PAREN:
         test = conversions.condition(s, expressions.expression(p), keyword.loc)
     if p.kind != t.SEMI:
         if test is None or not failed(test):
@@ -180,10 +187,10 @@ def _for(p: Parser, keyword: Token) -> Node | None:
     p.accept(t.SEMI)
     step = None if p.kind == t.R_PAREN else sema.expression_statement(s, expressions.expression(p))
     p.close(t.R_PAREN, opening)
-    loop = loop_body(p, keyword, test)
-    loop.start, loop.step = start, step
+    counted = loop_body(p, keyword, test)
+    counted.start, counted.step = start, step
     unused.leave_scope(s)
-    return loop
+    return counted
 
 
 def _switch(p: Parser, keyword: Token, before: list[Node]) -> Node | None:

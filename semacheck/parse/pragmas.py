@@ -146,6 +146,7 @@ def _pack(p: Parser, pragma: PragmaToken) -> None:
     elif "show" not in texts:
         s.packing = 0
     s.packing = sizes[0] if sizes else s.packing
+    s.has_packed = s.has_packed or s.packing > 0
 
 
 def floating_point(p: Parser) -> None:

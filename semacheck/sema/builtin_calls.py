@@ -54,6 +54,8 @@ def call(s: Sema, node: Call, function: Function) -> Expr:
     node.type = function.type.element
     has_prototype = "t" not in letters
     is_vague = signature.is_variadic and not signature.parameters
+    # Such as `__builtin_launder`, whose result has the type of its argument.
+    is_vague = is_vague or (s.is_cxx and node.type.kind == ty.POINTER and "E" in letters)
     has_unknown = node.type is ty.UNKNOWN or ty.UNKNOWN in signature.parameters
     if has_unknown or (rule is None and is_vague and not has_prototype):
         s.leave_unchecked(node.loc, f"the arguments and the result of {function} are not modelled")

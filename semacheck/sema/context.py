@@ -77,6 +77,7 @@ class Sema:
         self.declared_extensions: set[str] = set()
         self.has_half = False
         self.packing = 0
+        self.has_packed = False  # A `#pragma pack` has held somewhere.
         self.saved_packings: list[int] = []
         self.pointee_space = ty.GENERIC if language.has_generic_space else ty.PRIVATE
         if self.is_cxx:

@@ -138,6 +138,8 @@ class _Checker:
         elif kind in (ty.NOTHING, ty.FUNCTION):
             s.report(source.begin, d.err_illegal_initializer_type, target)
             self.has_failed = True
+        elif kind == ty.COMPLEX and len(source.items) == 2:
+            result.items += [self.element(target.element, items, False) for _ in range(2)]
         elif source.items:
             self.scalar(target, items, result)
         extra_item = items.peek()

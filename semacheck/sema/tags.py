@@ -108,6 +108,9 @@ def _set_width(s: Sema, field: Field, width: Expr) -> bool:
         s.report(field.loc, d.err_bitfield_has_zero_width, field).about(width)
     elif bits < 0:
         s.report(field.loc, d.err_bitfield_has_negative_width, field, bits)
+    elif bits > available and s.is_cxx and s.open_tag is not None:
+        s.open_tag.has_unknown_layout = True
+        return True
     elif bits > available:
         s.report(
             field.loc,

@@ -196,7 +196,10 @@ def _pointer(s: Sema, pointee: Type, layer: Layer, declarator: Declarator) -> Ty
 
 def _array(s: Sema, element: Type, layer: Layer, declarator: Declarator) -> Type:
     size = layer.size
-    if not conversions.require_complete(
+    may_be_incomplete = (
+        s.is_cxx and element.kind == ty.RECORD and declarator.specifiers.storage == "extern"
+    )
+    if not may_be_incomplete and not conversions.require_complete(
         s, layer.loc, element, d.err_array_incomplete_or_sizeless_type, 0
     ):
         return ty.UNKNOWN

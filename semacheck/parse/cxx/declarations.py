@@ -76,13 +76,13 @@ def _linkage(p: Parser, context: int) -> None:
     p.advance()
     p.advance()
     opening = p.token.loc
+    p.descend()
     if p.accept(t.L_BRACE):
-        p.descend()
         sequence(p, context)
-        p.depth -= 1
         p.close(t.R_BRACE, opening)
     else:
         _item(p, context)
+    p.depth -= 1
 
 
 def _template(p: Parser, context: int) -> None:
@@ -136,9 +136,12 @@ def declaration(
     if p.kind == t.KW_USING:
         namespaces.using(p)
         return result
+    follows_linkage = context == syntax.IN_FILE and p.tokens[p.position - 1].kind == t.STRING
     attributes.bracketed_attributes(p, leading)
     written = c_specifiers.specifiers(p, context)
     written.attributes = leading + written.attributes
+    if follows_linkage and not (written.storage or written.inline_loc or written.tag):
+        written.storage = "extern"
     if "friend" in written.words and s.open_tag is not None:
         s.open_tag.has_friends = True
     if p.accept(t.SEMI):

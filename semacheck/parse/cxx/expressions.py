@@ -12,8 +12,8 @@ from semacheck.parse import expressions as c
 from semacheck.parse.cursor import Parser, shown
 from semacheck.parse.cxx import extents, functions, lambdas, names, packs, templates
 from semacheck.parse.cxx.named import Named
+from semacheck.sema import conversions, type_building
 from semacheck.sema import declarators as syntax
-from semacheck.sema import type_building
 from semacheck.sema.context import failure
 from semacheck.sema.cxx import calls, casts, instances, members, operators, scopes, sides, traits
 from semacheck.sema.cxx import names as sema_names
@@ -23,8 +23,9 @@ from semacheck.targets.data_files import known_names
 from semacheck.tree import expressions as x
 from semacheck.tree import templates as tm
 from semacheck.tree import types as ty
-from semacheck.tree.declarations import Overloads, Unknown
+from semacheck.tree.declarations import Field, Overloads, Typedef, Unknown
 from semacheck.tree.expressions import Callee, Expr, failed
+from semacheck.tree.scopes import BLOCK_SCOPE, Scope
 from semacheck.tree.templates import Argument, Pack, Template
 from semacheck.tree.types import Type
 
@@ -32,6 +33,8 @@ _AFTER_CAST: Final = (
     t.IDENTIFIER, t.NUMBER, t.STRING, t.CHARACTER, t.EXCLAIM, t.TILDE, t.KW_SIZEOF, t.KW_THIS,
     t.L_BRACE, t.KW_NAMED_CAST, t.KW_NULLPTR, t.KW_BOOLEAN, t.KW_TYPE_WORD, t.KW_BUILTIN_FORM,
 )  # fmt: skip
+_AFTER_OPERAND: Final = (t.COMMA, t.R_PAREN, t.SEMI, t.GREATER, t.R_BRACE)
+_IMPLICIT_OPERATORS: Final = ("operator=", "operator new", "operator delete")
 _EMPTY_FOLDS: Final = {t.AMP_AMP: 1, t.PIPE_PIPE: 0}
 
 
@@ -88,15 +91,24 @@ def _name(p: Parser) -> Expr:
             s.find(p.token.text), Overloads
         ):
             return _trait(p)
-    follows_less = p.tokens[p.position - 1].kind == t.LESS
+    before = p.tokens[p.position - 1].kind
     named = names.take(p)
     decl, loc = named.decl, named.name_loc
+    if (
+        before == t.AMP
+        and named.is_qualified
+        and isinstance(decl, Field)
+        and p.kind in _AFTER_OPERAND
+    ):
+        return unsupported(s, named.loc, named.end, "a pointer to a member", [])
+    if decl is None and named.text.startswith(_IMPLICIT_OPERATORS):
+        decl = Unknown(named.text, loc, f"the implicit '{named.text}' is outside the subset")
     has_braces = p.kind == t.L_BRACE and p.in_constraint != p.bracket_level
     if named.is_type or (isinstance(decl, Unknown) and has_braces):
         if p.kind == t.L_PAREN or p.kind == t.L_BRACE:
             return _construction(p, named.loc, names.type_of(p, named))
         if not isinstance(decl, Template) and not named.says_type:
-            return _type_as_value(p, named, follows_less or p.kind == t.LESS)
+            return _type_as_value(p, named, before == t.LESS or p.kind == t.LESS)
     if isinstance(decl, Template) and decl.kind == tm.CONCEPT and named.arguments is not None:
         decl = instances.apply(s, decl, named.arguments, loc)
     if decl is None and not named.is_qualified and p.kind == t.L_PAREN:
@@ -267,6 +279,14 @@ def fold_or_group(p: Parser, opening: int) -> Expr:
     return result
 
 
+def _is_qualified(p: Parser) -> bool:
+    """`Base::member` or `Base<T>::member`, after a `.` or `->`."""
+    if p.peek().kind != t.LESS:
+        return p.peek().kind == t.COLON_COLON
+    after = extents.past_angles(p.tokens, p.position + 1)
+    return after > 0 and p.tokens[after].kind == t.COLON_COLON
+
+
 def member(p: Parser, base: Expr, operator: Token) -> Expr:
     s = p.s
     if p.kind == t.STAR:
@@ -283,8 +303,18 @@ def member(p: Parser, base: Expr, operator: Token) -> Expr:
     elif p.kind != t.IDENTIFIER:
         p.complain(d.err_expected_unqualified_id, 1)
         return failure(base.begin, operator.loc)
-    elif p.peek().kind == t.COLON_COLON:
+    elif _is_qualified(p):
+        outer, record = s.scope, conversions.value_type(base)
+        record = record.element if record.kind == ty.POINTER else record
+        instances.complete(s, record, name.loc)
+        # The qualifier may be a base of the object's class, and visible only there.
+        s.scope = Scope(BLOCK_SCOPE, outer)
+        s.scope.is_open = record.is_dependent
+        if record.tag is not None and record.kind == ty.RECORD:
+            own = scopes.member_of(s, record, name.text, name.loc)
+            s.scope.names |= {name.text: own} if isinstance(own, Typedef) else {}
         named = names.read(p, False)
+        s.scope = outer
         name, qualifier = (
             Token(t.IDENTIFIER, named.text, named.name_loc, None, False),
             named.qualifier,

@@ -203,6 +203,7 @@ def special_name(p: Parser, named: Named) -> None:
         named.text = f"operator{t.SPELLINGS[p.take().kind]}"
         if (named.text, p.kind) in (("operator<=", t.GREATER), ("operator->", t.STAR)):
             named.text += p.take().text
+            p.s.cxx.has_unread_operators = True  # `<=>` stands for the other comparisons too.
     else:
         written = specifiers.specifiers(p, syntax.IN_TYPE_NAME)
         result = type_building.type_of(p.s, declarators.pointers_only(p, written))
@@ -305,10 +306,17 @@ def starts_type_id(p: Parser) -> bool:
         return True
     if p.peek().kind == t.L_BRACE or p.peek(2).kind not in (t.STAR, t.AMP):
         return False
-    after = p.peek(4 if p.peek(3).kind == t.IDENTIFIER else 3).kind
-    following = p.peek(5 if p.peek(3).kind == t.IDENTIFIER else 4).kind
-    is_declared = following in (t.L_PAREN, t.L_SQUARE, t.EQUAL)
-    return after == t.KW_RESTRICT or (after == t.R_PAREN and is_declared)
+    distance = 3
+    while p.peek(distance).kind in _MARKS:
+        if p.peek(distance).kind >= t.KW_CONST:
+            return True
+        distance += 1
+    distance += p.peek(distance).kind == t.IDENTIFIER
+    after, following = p.peek(distance).kind, p.peek(distance + 1).kind
+    if after == t.L_SQUARE:
+        closing = extents.past_bracket(p.tokens, p.position + distance)
+        return [one.kind for one in p.tokens[closing : closing + 2]] == [t.R_PAREN, t.L_PAREN]
+    return after == t.R_PAREN and following in (t.L_PAREN, t.L_SQUARE, t.EQUAL)
 
 
 def is_constructor(p: Parser, named: Named) -> bool:

@@ -123,11 +123,14 @@ def report_failure(s: Sema, choice: Choice, message: Message, loc: int, subject:
 def _call_object(s: Sema, subject: Expr, opening: int, arguments: list[Expr], end: int) -> Expr:
     decl = scopes.member_of(s, subject.type, "operator()", opening)
     functions = scopes.functions_of(decl)
-    if isinstance(decl, Unknown) or (not functions and ty.tag_of(subject.type).conversions):
+    is_vague = any(argument.type is ty.UNKNOWN for argument in arguments)
+    if isinstance(decl, Unknown) or (
+        not functions and (is_vague or ty.tag_of(subject.type).conversions)
+    ):
         met_unknown(s, opening, "the call operator of a class")
     elif not functions:
         s.report(subject.begin, d.err_ovl_no_oper, subject.type, 1).about(subject)
-    elif not any(argument.type is ty.UNKNOWN for argument in arguments):
+    elif not is_vague:
         request = Request(arguments, opening)
         request.object = subject
         choice = overloads.choose(s, functions, request, False)

@@ -108,7 +108,8 @@ def _static(s: Sema, style: int, begin: int, target: Type, operand: Expr, end: i
             return _node(target, begin, calls.conversion(s, found.function, operand))
         return _node(target, begin, x.Invalid(begin, end, [operand])) if found.is_unsure else None
     fits = ranking.standard_cost(s, target, operand) != IMPOSSIBLE
-    if fits or (target.is_real and source.is_real) or source.kind == ty.NULL_POINTER == target.kind:
+    is_number = target.is_arithmetic and source.is_arithmetic
+    if fits or is_number or source.kind == ty.NULL_POINTER == target.kind:
         return _node(target, begin, operand)
     if target.kind == ty.POINTER == source.kind and ranking.keeps_qualifiers(
         target.element, source.element

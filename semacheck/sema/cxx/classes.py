@@ -7,6 +7,7 @@ from semacheck.sema import conversions, tags
 from semacheck.sema.context import Sema
 from semacheck.sema.cxx import bodies, deduction, instances, scopes
 from semacheck.sema.cxx.reading import met_unknown
+from semacheck.tree import layout
 from semacheck.tree import types as ty
 from semacheck.tree.declarations import Attribute, Decl, Field, Function, Tag, Typedef, Unknown
 from semacheck.tree.scopes import CLASS_SCOPE, PROTOTYPE_SCOPE, Scope
@@ -44,6 +45,8 @@ def declare(s: Sema, keyword: str, begin: int, name: str, loc: int, use: int) ->
         return None
     if isinstance(earlier, Tag):
         if use != tags.DEFINITION or not (earlier.is_being_defined or earlier.is_defined):
+            if use == tags.DEFINITION and {keyword, earlier.keyword} == {"class", "struct"}:
+                earlier.keyword = keyword
             return earlier
         s.report(loc, d.err_redefinition, earlier)
         s.report(earlier.loc, d.note_previous_definition)
@@ -89,6 +92,24 @@ def enter_fields(s: Sema, record: Tag) -> None:
                 scopes.place(s, path[-1], scope)
 
 
+def _may_overlap_bases(record: Tag) -> bool:
+    """The ABI reuses the padding at the end of some bases, and keeps equal empty ones apart."""
+    bases = record.bases.copy()
+    for base in bases:
+        last = base.fields[-1] if base.fields else None
+        if last is not None and not last.is_base:
+            is_padded = last.offset_bits // 8 + layout.size_of(last.type) < base.size
+            is_plain = not (
+                base.constructors or base.bases or any(f.access or f.default for f in base.fields)
+            )
+            if is_padded and not is_plain:
+                return True
+        if any(inner in bases for inner in base.bases):
+            return True
+        bases += base.bases
+    return False
+
+
 def finish(s: Sema, record: Tag) -> None:
     for field in record.fields:
         inner = field.type.innermost
@@ -100,6 +121,8 @@ def finish(s: Sema, record: Tag) -> None:
     is_odd = (
         record.is_polymorphic or record.has_unknown_alignment or has_unread_members(record.type)
     )
+    # The `#pragma pack` that counts for an instance is the one around its template.
+    is_odd = is_odd or (s.cxx.setting.is_instance and s.has_packed) or _may_overlap_bases(record)
     record.has_unknown_layout = record.has_unknown_layout or is_odd
     record.is_invalid = False  # Each field knows whether it is.
     if s.open_tag is None:

@@ -21,6 +21,7 @@ from semacheck.tree.declarations import (
     Function,
     Tag,
     Typedef,
+    Unknown,
     details,
 )
 from semacheck.tree.printing import spell
@@ -120,8 +121,9 @@ def _have_same_parameters(one: Function, other: Function) -> bool:
 
 def _siblings(scope: Scope, function: Function) -> list[Function]:
     if scope.tag is not None and details(function).is_constructor:
-        return scope.tag.constructors
-    return [f for f in scopes.functions_of(scope.names.get(function.name)) if f.cxx is not None]
+        return [f for f in scope.tag.constructors if f.owning_class is scope.tag]
+    found = [f for f in scopes.functions_of(scope.names.get(function.name)) if f.cxx is not None]
+    return [f for f in found if scope.tag is None or f.owning_class is scope.tag]
 
 
 def _merge(s: Sema, function: Function, earlier: Function) -> None:
@@ -177,6 +179,9 @@ def declare(s: Sema, function: Function, scope: Scope, is_friend: bool) -> None:
         _add_special_member(scope.tag, function)
         if cxx.is_constructor:
             return
+    if isinstance(earlier, Unknown):  # From a `using` of a dependent base.
+        scope.names[function.name] = scopes.joined(function, earlier) or function
+        return
     if earlier is not None and not scopes.functions_of(earlier):
         is_class = isinstance(earlier, Typedef) and scope.tags and function.name in scope.tags
         if not is_class:

@@ -104,7 +104,11 @@ def _through_function(
 
 
 def _bind(s: Sema, target: Type, value: Expr, entity: int, loc: int) -> Expr:
-    referred, source = target.element, value.type
+    referred = target.element
+    if isinstance(value, x.InitList) and not value.is_checked and len(value.items) == 1:
+        if ranking.derivation(s, value.items[0].type, referred) >= 0:
+            value = value.items[0]
+    source = value.type
     rank = ranking.rank(s, target, value, True) // SCALE
     is_related = not ranking.is_list(value) and ranking.derivation(s, source, referred) >= 0
     is_writable = not ranking.takes_rvalue(target)

@@ -50,14 +50,18 @@ def unmodelled(s: Sema, prefix: str, name: str, loc: int) -> Decl | None:
     """What to make of a name that the real headers may have, and the model lacks."""
     headers = s.cxx.headers
     kind = unmodelled_kind(prefix + name) if CORE in headers.groups else ""
-    if kind == "host" and not headers.absent:
+    if kind == "host" and not headers.absent and not name.startswith("__builtin_"):
         function = Function(name, 0, ty.function_type(ty.UNKNOWN, [], True))
         function.side, function.is_library = HOST, True
         function.cxx = CxxFunction(s.file_scope, LIBRARY_POSITION)
         return function
     # The 16-bit and 8-bit floats gain functions with each release of ROCm.
     is_narrow = name.startswith("__h") or (name.startswith("__") and "2" in name)
-    if kind or (is_narrow and not prefix and HALVES in headers.groups):
+    if (
+        kind
+        or name == "__builtin_is_constant_evaluated"
+        or (is_narrow and not prefix and HALVES in headers.groups)
+    ):
         return Unknown(name, loc, f"'{prefix}{name}' is not in the model of the libraries")
     if headers.may_declare(prefix + name) and not name.startswith("__builtin_amdgcn_"):
         return Unknown(name, loc, f"'{prefix}{name}' may come from a header that is absent")

@@ -102,7 +102,7 @@ def _consider(s: Sema, function: Function, request: Request) -> Candidate:
         candidate.problem = WRONG_COUNT
     if candidate.problem != VIABLE:
         return candidate
-    if subject is not None:
+    if subject is not None and not function.name.startswith("~"):
         candidate.ranks.append(object_rank(function, subject))
     parameters = ty.signature_of(function.type).parameters
     for index, argument in enumerate(given):
@@ -165,6 +165,13 @@ def _is_better(s: Sema, one: Candidate, other: Candidate) -> bool:
         return _is_more_special(s, one, other)
     if one.preference != other.preference:
         return one.preference > other.preference
+    ours, theirs = one.function.owning_class, other.function.owning_class
+    if (
+        ours is not None
+        and theirs is not None
+        and ranking.derivation(s, ours.type, theirs.type) > 0
+    ):
+        return True  # It hides what a `using` has brought in, or a virtual base has.
     # The model may have what the program's own version of the headers lacks.
     return other.function.is_library and not one.function.is_library
 

@@ -199,7 +199,10 @@ def with_associated(s: Sema, found: Decl | None, name: str, arguments: list[Expr
             found = joined(found, Overloads(name, tag.friends[name]))
         if tag.home is not None:
             namespace = namespace_around(tag.home)
-            decl = find_in(s, namespace, name, 0) if name in namespace.names else None
+            while namespace.parent is not None and namespace.prefix == namespace.parent.prefix:
+                namespace = namespace.parent  # An inline namespace is part of the one around it.
+            is_there = any(name in inner.names for inner in _with_imports(namespace))
+            decl = find_in(s, namespace, name, 0) if is_there else None
             if decl is None and namespace.library is not None:
                 decl = library.find(s, namespace.library, name)
             found = joined(found, decl) if functions_of(decl) else found

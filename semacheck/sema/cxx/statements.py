@@ -78,6 +78,8 @@ def return_statement(s: Sema, loc: int, value: Expr | None) -> Node:
             found = ty.UNKNOWN
         if tm.has_auto(body.result) or found.is_dependent:
             body.result = found
+        elif s.cxx.setting.in_pattern:
+            body.result = ty.UNKNOWN  # An `if constexpr` may leave only one of them.
         elif not body.result.is_dependent and Argument(found).key != Argument(body.result).key:
             message = d.err_auto_fn_different_deductions
             if details(body.function).is_lambda:

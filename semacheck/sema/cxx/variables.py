@@ -25,7 +25,7 @@ from semacheck.tree import templates as tm
 from semacheck.tree import types as ty
 from semacheck.tree.declarations import Tag, Typedef, Unknown, Variable
 from semacheck.tree.expressions import Expr
-from semacheck.tree.scopes import FILE_SCOPE, Scope
+from semacheck.tree.scopes import CLASS_SCOPE, FILE_SCOPE, Scope
 from semacheck.tree.types import Type
 
 
@@ -160,7 +160,7 @@ def _use_class(s: Sema, variable: Variable) -> None:
 
 def _leave_uninitialized(s: Sema, variable: Variable) -> None:
     declared, loc = variable.type, variable.loc
-    is_member = variable.owning_class is not None
+    is_member = variable.owning_class is not None or s.scope.declaring.kind == CLASS_SCOPE
     if variable.is_invalid or variable.storage == "extern" or is_member or variable.initializer:
         return
     variable.is_invalid = True
