@@ -48,3 +48,30 @@ def test_a_fault_comes_before_what_follows_from_it(check, body, first):
     found = errors(check(kernel("hip/hip_runtime.h", body, head), name="k.hip"))
     assert len(found) == 2
     assert found[0].startswith(first)
+
+
+def test_a_macro_may_give_the_sizes_of_a_launch(check):
+    text = """#include <hip/hip_runtime.h>
+    #define SIZES dim3(1), dim3(64), 0, 0
+    template <class T> __global__ void k(T v) { *v = 1; }
+    void host() { hipLaunchKernelGGL(HIP_KERNEL_NAME(k<int>), SIZES, 1); }"""
+    assert errors(check(text, name="k.hip")) == [
+        "indirection requires pointer operand ('int' invalid)"
+    ]
+
+
+def test_what_was_not_understood_declares_nothing_after_it(check):
+    head = (
+        "TEST(Suite, Case) { int a; }\ntemplate <class T, int32_t N> __device__ T f() { return N; }"
+    )
+    assert errors(check(kernel("gtest/gtest.h", "*v = f<int, 1>();", head), name="k.hip")) == []
+
+
+def test_a_program_may_give_vectors_a_storage_of_its_own(check):
+    head = """struct Tiny {};
+    template <> struct HIP_vector_base<Tiny, 8> { Tiny data[8]; };
+    template <> __device__ HIP_vector_type<Tiny, 8> &HIP_vector_type<Tiny, 8>::operator++() {
+      return *this;
+    }"""
+    body = "HIP_vector_type<Tiny, 8> tiny; tiny.data[0] = Tiny(); float4 f; f.data[1] = f.x;"
+    assert errors(check(kernel("hip/hip_runtime.h", body, head), name="k.hip")) == []

@@ -219,6 +219,7 @@ class CxxFunction:
         self.read_run: Run | None = None
         self.is_wanted = False
         self.is_demanded = False  # By an explicit instantiation.
+        self.is_elsewhere = False  # An `extern template` leaves its body to another file.
         self.is_specialised = False
         self.is_outside = False  # It is declared with a qualified name.
         self.is_checked = False  # Its body's faults are reported.

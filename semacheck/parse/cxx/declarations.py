@@ -65,7 +65,9 @@ def _item(p: Parser, context: int) -> None:
     elif p.token.text == "extern" and p.peek().kind == t.STRING:
         _linkage(p, context)
     elif p.token.text == "extern" and p.peek().kind == t.KW_TEMPLATE:
-        p.seek(extents.past_declaration(p.tokens, p.position))
+        p.advance()
+        p.advance()
+        _explicit_instantiation(p, True)
     elif kind == t.KW_TEMPLATE:
         _template(p, context)
     else:
@@ -89,7 +91,7 @@ def _template(p: Parser, context: int) -> None:
     s = p.s
     p.advance()
     if p.kind != t.LESS:
-        _explicit_instantiation(p)
+        _explicit_instantiation(p, False)
         return
     head = templates.new_template(p, tm.FUNCTION, [])
     templates.head(p, head)
@@ -111,17 +113,17 @@ def _template(p: Parser, context: int) -> None:
     p.head = None
 
 
-def _explicit_instantiation(p: Parser) -> None:
+def _explicit_instantiation(p: Parser, is_extern: bool) -> None:
     s, loc = p.s, p.token.loc
     written = c_specifiers.specifiers(p, syntax.IN_FILE)
-    if p.kind == t.SEMI and written.tag is not None:
+    if p.kind == t.SEMI and written.tag is not None and not is_extern:
         instances.complete(s, written.tag.type, loc)
         bodies.want_members(s, written.tag, loc, False)
     elif p.kind != t.SEMI:
         declarator = declarators.declarator(p, written, syntax.IN_FILE)
         declared = type_building.type_of(s, declarator)
         if declared.kind == ty.FUNCTION:
-            functions.instantiate(p, declarator, declared)
+            functions.instantiate(p, declarator, declared, is_extern)
     p.expect_semicolon(d.err_expected_semi_declaration)
 
 

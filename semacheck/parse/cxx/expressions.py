@@ -222,6 +222,8 @@ def _new(p: Parser) -> Expr:
 
 def starts_cast(p: Parser) -> bool:
     """After a `(`."""
+    if t.PRECEDENCE[p.peek().kind] and p.peek(2).kind == t.ELLIPSIS:
+        return False  # A fold.
     if names.is_before_name(p) or names.starts_type_id(p):
         return True
     token = p.token

@@ -100,14 +100,16 @@ def _attach(function: Function, head: Template, declarator: Declarator) -> None:
     head.pattern, cxx.template = function, head
 
 
-def instantiate(p: Parser, declarator: Declarator, declared: Type) -> None:
-    """`template void f<int>(int);`."""
+def instantiate(p: Parser, declarator: Declarator, declared: Type, is_extern: bool) -> None:
+    """`template void f<int>(int);`. With `extern`, another file has that instance."""
     s = p.s
     function = functions.build(s, declarator, declared)
     scope = declarator.scope or s.scope.declaring
     found = functions.find_instance(s, function, scope, declarator.template_arguments)
-    if found is not None:
-        details(found).is_demanded = True
+    if found is not None and is_extern:
+        details(found).is_elsewhere = not found.is_inline
+    elif found is not None:
+        details(found).is_demanded, details(found).is_elsewhere = True, False
         bodies.want(s, found, function.loc)
 
 

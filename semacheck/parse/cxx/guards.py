@@ -46,6 +46,10 @@ class Guard:
         run = Run(tokens, self._mark[0])
         find_end = extents.past_statement if is_statement else extents.past_declaration
         run.end = min(max(find_end(tokens, run.start), run.start + 1), len(tokens) - 1)
+        declared = self._scope.declaring.names
+        for token in tokens[run.end : p.position]:  # What it took for names beyond its end.
+            if token.text in declared and declared[token.text].loc == token.loc:
+                del declared[token.text]
         p.rewind(self._mark)
         p.seek(run.end)
         self._doubt_names(run, is_statement)

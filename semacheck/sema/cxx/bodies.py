@@ -157,7 +157,7 @@ def want(s: Sema, function: Function, loc: int) -> None:
     """The function is used, so its body has to be read before the file ends."""
     cxx, setting = details(function), s.cxx.setting
     is_unused = s.unevaluated or setting.in_pattern or setting.is_probe or setting.is_discarded
-    if is_unused or cxx.is_wanted or cxx.is_dependent or function.is_library:
+    if is_unused or cxx.is_wanted or cxx.is_dependent or cxx.is_elsewhere or function.is_library:
         return
     if function.side == HOST and not (cxx.is_instance and _leads_to_launch(s, function)):
         return

@@ -166,6 +166,12 @@ def declare(s: Sema, function: Function, scope: Scope, is_friend: bool) -> None:
     if is_friend and owner is not None and cxx.has_body:
         owner.friends.setdefault(function.name, []).append(function)
         return
+    if (
+        not cxx.has_body
+        and function.name.startswith("__builtin_")
+        and s.builtins.find(function.name)
+    ):
+        return
     earlier = scope.names.get(function.name)
     for sibling in _siblings(scope, function):
         if _is_same(function, sibling):
@@ -237,6 +243,7 @@ def specialise(s: Sema, function: Function, scope: Scope, written: list[Argument
             if (template := details(sibling).template) is not None:
                 instances.give_up(s, template, function.loc)
     if instance is None:
+        cxx.has_this = scope.tag is not None
         return
     theirs = details(instance)
     theirs.body_run, theirs.is_specialised, instance.definition = None, True, None

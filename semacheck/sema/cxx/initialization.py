@@ -163,6 +163,8 @@ def _from_list(
     is_one = len(items) == 1 and not isinstance(items[0], x.Designated)
     if is_one and target.kind != ty.ARRAY and ranking.derivation(s, items[0].type, target) >= 0:
         return copy(s, target, items[0], entity, loc)
+    if is_one and target.kind == ty.VECTOR == items[0].type.kind:
+        return copy(s, target, items[0], entity, loc)
     if target.kind == ty.RECORD and not classes.is_aggregate(s, target):
         return _construct(s, target, items, loc, listed.end)
     is_vague = target.kind == ty.RECORD and classes.has_unread_members(target)

@@ -48,6 +48,21 @@ static_assert(sizeof(Packed<int>) == 5);
 template <class T> __device__ void destroy(const T *object) { object->~T(); }
 __device__ int takes_member(int Announced::*);
 
+extern "C" void __builtin_amdgcn_s_sleep(int);
+template <class T> __global__ void in_another_file(T value) { *value = 1; }
+extern template __global__ void in_another_file<int>(int);
+template <class T> __device__ bool folds(T value) {
+  return [](auto... items) { return (items * ...) && (items && ...); }(value, value);
+}
+typedef float Lanes __attribute__((ext_vector_type(4)));
+typedef float Bytes __attribute__((vector_size(16)));
+void *launched = (void *)in_another_file<int>;
+__device__ void vectors(Lanes &lanes, Bytes bytes) {
+  lanes = {bytes};
+  __builtin_amdgcn_s_sleep(1);
+  folds(1);
+}
+
 __device__ float statements(_Complex float z, Announced *announced, int count) {
   Derived<int> derived(1);
   derived.step();

@@ -55,14 +55,29 @@ template <class... A> void hipLaunchKernelGGL(A...);
 
 //: HIP_vector_type HIP_vector_base
 template <class T, unsigned N> struct HIP_vector_base;
-template <class T> struct alignas(1 * sizeof(T)) HIP_vector_base<T, 1> { T x; };
-template <class T> struct alignas(2 * sizeof(T)) HIP_vector_base<T, 2> { T x, y; };
-template <class T> struct alignas(sizeof(T)) HIP_vector_base<T, 3> { T x, y, z; };
-template <class T> struct alignas(4 * sizeof(T)) HIP_vector_base<T, 4> { T x, y, z, w; };
+template <class T, unsigned N> using __hip_lanes = T __attribute__((ext_vector_type(N)));
+template <class T> struct alignas(1 * sizeof(T)) HIP_vector_base<T, 1> {
+  T x;
+  using Native_vec_ = __hip_lanes<T, 1>;
+  __attribute__((property)) Native_vec_ &data;
+};
+template <class T> struct alignas(2 * sizeof(T)) HIP_vector_base<T, 2> {
+  T x, y;
+  using Native_vec_ = __hip_lanes<T, 2>;
+  __attribute__((property)) Native_vec_ &data;
+};
+template <class T> struct alignas(sizeof(T)) HIP_vector_base<T, 3> {
+  T x, y, z;
+  using Native_vec_ = __hip_lanes<T, 3>;
+  __attribute__((property)) Native_vec_ &data;
+};
+template <class T> struct alignas(4 * sizeof(T)) HIP_vector_base<T, 4> {
+  T x, y, z, w;
+  using Native_vec_ = __hip_lanes<T, 4>;
+  __attribute__((property)) Native_vec_ &data;
+};
 template <class T, unsigned N> struct HIP_vector_type : HIP_vector_base<T, N> {
   using value_type = T;
-  using Native_vec_ = T __attribute__((ext_vector_type(N)));
-  __attribute__((property)) Native_vec_ &data;
   HIP_vector_type() = default;
   template <class U> requires __is_convertible(U, T) explicit constexpr HIP_vector_type(U);
   template <class... U> requires(N > 1 && sizeof...(U) == N) constexpr HIP_vector_type(U...);

@@ -21,8 +21,10 @@
 #define HIP_DYNAMIC_SHARED(type, name) extern __shared__ type name[];
 #define HIP_DYNAMIC_SHARED_ATTRIBUTE
 #ifndef HIP_TEMPLATE_KERNEL_LAUNCH
-#define hipLaunchKernelGGL(kernel, grid, block, bytes, stream, ...) \
-  do { (kernel)<<<(grid), (block), (bytes), (stream)>>>(__VA_ARGS__); } while (0)
+// In two steps, so that one macro may give several of the arguments.
+#define hipLaunchKernelGGL(kernel, ...) __hip_launch((kernel), __VA_ARGS__)
+#define __hip_launch(kernel, grid, block, bytes, stream, ...) \
+  do { kernel<<<(grid), (block), (bytes), (stream)>>>(__VA_ARGS__); } while (0)
 #endif
 #define hipThreadIdx_x threadIdx.x
 #define hipThreadIdx_y threadIdx.y
