@@ -9,6 +9,7 @@ from __future__ import annotations
 
 from typing import Final
 
+from semacheck.analysis import offsets
 from semacheck.analysis import values as v
 from semacheck.analysis.flow import Flow
 from semacheck.analysis.flows import MAX_CALL_DEPTH, Flows
@@ -61,7 +62,8 @@ class Uniformity:
             applied = self.applied(flow.outputs[value.number], site)
             self._open.remove(flow)
             return [applied]
-        return value.operands if value.gate is None else [*value.operands, value.gate]
+        operands = offsets.uncancelled(value) if value.kind == v.OPERATION else value.operands
+        return operands if value.gate is None else [*operands, value.gate]
 
     def applied(self, inner: Value, site: Site) -> Value:
         """What a value of the callee is, seen from one call."""

@@ -166,7 +166,7 @@ def _field(s: Sema, field: Field, loc: int) -> Expr:
     if subject is not None:
         return members.field(s, subject, field.name, loc)
     if (s.unevaluated or s.body is None) and not field.type.is_dependent:
-        node = Expr(field.type.referred, loc, loc, loc)
+        node = x.Member(field.type.referred, x.Invalid(loc, loc, []), field, loc, False)
         node.is_lvalue = True
         return node
     if field.owning_class is None or classes.is_open(field.owning_class.type) or s.body is None:

@@ -54,6 +54,8 @@ extern template __global__ void in_another_file<int>(int);
 template <class T> __device__ bool folds(T value) {
   return [](auto... items) { return (items * ...) && (items && ...); }(value, value);
 }
+struct Tile { float x[4]; };
+static_assert(__is_same(decltype(Tile::x), float[4]));
 typedef float Lanes __attribute__((ext_vector_type(4)));
 typedef float Bytes __attribute__((vector_size(16)));
 void *launched = (void *)in_another_file<int>;

@@ -157,3 +157,24 @@ kernel void broken(void) {
   if (ID) SYNC;
   nowhere = 1; // expected-error {{undeclared}}
 }
+
+// An offset that both sides of a comparison have doesn't make it divergent.
+kernel void equally_often(global int *v, int n, int step) {
+  int id = get_local_id(0);
+  for (int t = n + id; t < 2 * n + id; t += step) barrier(CLK_LOCAL_MEM_FENCE);
+  int start = id * 8, stop = start + 8;
+  for (int m = start; m != stop; m++) barrier(CLK_LOCAL_MEM_FENCE);
+  if ((get_local_id(0) + n) - get_local_id(0) > 2) barrier(CLK_LOCAL_MEM_FENCE);
+}
+kernel void unequally_often(global int *v, int n) {
+  int id = get_local_id(0);
+  for (int t = id; t < n + id; t += id + 1) barrier(CLK_LOCAL_MEM_FENCE); // expected-warning {{only part}}
+  for (int t = id; t < n + id; t *= 2) barrier(CLK_LOCAL_MEM_FENCE); // expected-warning {{only part}}
+  for (int t = id; t < n - id; t++) barrier(CLK_LOCAL_MEM_FENCE); // expected-warning {{only part}}
+  for (int t = id; t < n + id + id; t++) barrier(CLK_LOCAL_MEM_FENCE); // expected-warning {{only part}}
+  if (get_local_id(0) < get_local_id(1)) barrier(CLK_LOCAL_MEM_FENCE); // expected-warning {{only part}}
+  for (int t = id; t < n + id; t++) {
+    if (v[id]) t++;
+    barrier(CLK_LOCAL_MEM_FENCE); // expected-warning {{only part}}
+  }
+}
