@@ -108,6 +108,7 @@ class Unit:
             else:
                 self._parse()
         except LimitExceededError:
+            self.sema.cxx.depth = 0  # The editor's questions may still have the library read.
             return
         self.is_complete = not self.diags.is_stopped
 

@@ -223,5 +223,5 @@ def _object_alignment(subject: Expr, natural: int) -> int:
     if not isinstance(subject, x.Member):
         return natural
     whole = subject.operand.type.element if subject.is_arrow else subject.operand.type
-    is_packed = subject.field.has("packed") or ty.tag_of(whole).has("packed")
+    is_packed = subject.field.has("packed") or (whole.tag is not None and whole.tag.has("packed"))
     return max(1 if is_packed else natural, subject.field.alignment)

@@ -1,0 +1,4 @@
+
+  union {
+    int x;
+  static test0 = __alignof__(x
