@@ -75,3 +75,10 @@ def test_a_program_may_give_vectors_a_storage_of_its_own(check):
     }"""
     body = "HIP_vector_type<Tiny, 8> tiny; tiny.data[0] = Tiny(); float4 f; f.data[1] = f.x;"
     assert errors(check(kernel("hip/hip_runtime.h", body, head), name="k.hip")) == []
+
+
+def test_an_undeclared_function_of_nvidias_gets_its_portable_spelling(check):
+    [found] = check(kernel("hip/hip_runtime.h", "*v = __nv_isnanf(1);"), name="k.hip")[
+        "diagnostics"
+    ]
+    assert (found["severity"], found["help"]) == ("error", "The portable spelling is 'isnan'.")

@@ -5,6 +5,7 @@ It speaks of all GPUs, so it is the same whichever of them are being checked.
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable
 from functools import cache
 from typing import Final
@@ -16,6 +17,7 @@ from semacheck.targets.data_files import data_rows
 from semacheck.targets.gpus import Target, all_gpus
 from semacheck.targets.naming import compact_names
 
+NVIDIA_PREFIXES: Final = ("__nv_", "__nvvm_")
 _WAVE64: Final = "+wavefrontsize64"
 
 
@@ -134,3 +136,14 @@ def explain_rejected(builtin: Builtin, operand: int, value: int, table: BuiltinT
     text = f"This value works on {compact_names(able)}.\nGuard the call with '{guard_for(able)}'."
     others = [name for name in _kin(builtin.name) if name.endswith("swizzle")]
     return text + "".join([f"\nIts counterpart on every GPU is '{name}'." for name in others])
+
+
+def in_place_of_nvidias(name: str, is_hip: bool) -> str:
+    """`name` is that of a function, a PTX instruction or a PTX register."""
+    for row in data_rows("builtins", "nvidia.tsv"):
+        pattern, hip, opencl = row.split("\t")
+        found = re.fullmatch(pattern, name)
+        if found and (portable := found.expand(hip if is_hip else opencl)):
+            return f"The portable spelling is '{portable}'."
+    macro = "__HIP_PLATFORM_NVIDIA__" if is_hip else "__NV_CL_C_VERSION"
+    return f"Write it in plain code, and keep this for NVIDIA under '#ifdef {macro}'."

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Final
 
+from semacheck.builtins import advice
 from semacheck.builtins.opencl_library import Library
 from semacheck.builtins.rows import Builtin
 from semacheck.builtins.signatures import function_type_of
@@ -160,8 +161,10 @@ def correct(
     return Correction(best, meaning(best)) if best else None
 
 
-def similar_builtin(s: Sema, typo: str) -> str:
-    """Help for a misspelt builtin, for which clang has no suggestion."""
+def help_with(s: Sema, typo: str) -> str:
+    """For a misspelt builtin, or one of NVIDIA's. Clang has no suggestion for these."""
+    if typo.startswith(advice.NVIDIA_PREFIXES):
+        return advice.in_place_of_nvidias(typo, s.is_cxx)
     is_builtin = typo.startswith("__bui")
     close = nearest(typo, s.builtins.names(), 3) if is_builtin else []
     return f"Did you mean {' or '.join(quoted(name) for name in close[:3])}?" if close else ""

@@ -161,7 +161,7 @@ def undeclared(s: Sema, token: Token, following: int) -> Decl | None:
     correction = lookup.correct(s, token.text, token.loc, keywords, accepts)
     if correction is None:
         error = s.report(token.loc, d.err_undeclared_var_use, quoted(token.text))
-        error.span(token.loc, token.loc).help = lookup.similar_builtin(s, token.text)
+        error.span(token.loc, token.loc).help = lookup.help_with(s, token.text)
         return None
     lookup.suggest(s, token.loc, d.err_undeclared_var_use_suggest, token.text, correction)
     return None if isinstance(correction.decl, Typedef) else correction.decl

@@ -3,13 +3,12 @@ from __future__ import annotations
 import re
 from typing import Final
 
+from semacheck.builtins.advice import NVIDIA_PREFIXES, in_place_of_nvidias
 from semacheck.checks.rule import Rule, Subject
 from semacheck.diagnostics.message import WARNING
-from semacheck.targets.data_files import data_rows
 from semacheck.targets.gpus import Target
 from semacheck.tree.declarations import Function
 
-_PREFIXES: Final = ("__nv_", "__nvvm_")
 # AMD's mnemonics have no dots, and its directives start with one.
 _PTX: Final = (
     r"(?:^|[;{\n])\s*(?:@!?%?\w+\s+)?"
@@ -20,7 +19,7 @@ _REGISTER: Final = r"%((?:laneid|warpid|smid|clock|globaltimer|lanemask|n?tid|n?
 
 def _is_nvidias(function: Function) -> bool:
     is_free = function.owning_class is None and function.first.definition is None
-    return is_free and function.name.startswith(_PREFIXES)
+    return is_free and function.name.startswith(NVIDIA_PREFIXES)
 
 
 def _ptx_in(text: str) -> str:
@@ -28,18 +27,6 @@ def _ptx_in(text: str) -> str:
         return ""
     found = re.search(_PTX, re.sub(r"//.*", "", text))
     return found[1] if found else ""
-
-
-def _advice(subject: Subject, name: str) -> str:
-    portable = ""
-    for row in data_rows("builtins", "nvidia.tsv"):
-        pattern, hip, opencl = row.split("\t")
-        if not portable and (found := re.fullmatch(pattern, name)):
-            portable = found.expand(hip if subject.s.is_cxx else opencl)
-    if portable:
-        return f"The portable spelling is '{portable}'."
-    macro = "__HIP_PLATFORM_NVIDIA__" if subject.s.is_cxx else "__NV_CL_C_VERSION"
-    return f"Write it in plain code, and keep this for NVIDIA under '#ifdef {macro}'."
 
 
 def _check(subject: Subject, target: Target) -> None:
@@ -54,13 +41,15 @@ def _check(subject: Subject, target: Target) -> None:
             if call.function is not None and _is_nvidias(call.function):
                 text = f"{call.function} exists only on NVIDIA GPUs"
                 warning = subject.report(RULE, call.begin, text).about(call.callee)
-                warning.help = _advice(subject, call.function.name)
+                warning.help = in_place_of_nvidias(call.function.name, subject.s.is_cxx)
         for asm in code.assembly:
             if mnemonic := _ptx_in(asm.text):
                 text = f"'{mnemonic}' is PTX, which AMD GPUs cannot assemble"
                 register = re.search(_REGISTER, asm.text)
                 warning = subject.report(RULE, asm.begin, text)
-                warning.help = _advice(subject, register[1] if register else mnemonic)
+                warning.help = in_place_of_nvidias(
+                    register[1] if register else mnemonic, subject.s.is_cxx
+                )
 
 
 RULE: Final[Rule] = Rule(
