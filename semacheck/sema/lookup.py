@@ -173,6 +173,7 @@ def help_with(s: Sema, typo: str) -> str:
 def suggest(s: Sema, loc: int, message: Message, typo: str, correction: Correction) -> None:
     error = s.report(loc, message, quoted(typo), quoted(correction.name))
     error.replace(loc, loc, correction.name)
+    error.help = help_with(s, typo) if typo.startswith(advice.NVIDIA_PREFIXES) else ""
     decl = correction.decl
     if decl is not None and not isinstance(decl, Overloads):
         is_builtin = isinstance(decl, Function) and decl.is_builtin
