@@ -141,6 +141,8 @@ def test_compiled_and_plain_builds_agree(write):
     builds = [[sys.executable, "-m", "semacheck"], [os.environ["OTHER_BUILD"]]]
     versions = {subprocess.check_output([*build, "--version"]) for build in builds}
     flags = ["-Wall", "-cl-std=CL2.0", "--format=json", ".", ROOT / "tests"]
-    first, second = [subprocess.run([*build, *flags], capture_output=True) for build in builds]
+    outputs = [subprocess.run([*build, *flags], capture_output=True).stdout for build in builds]
+    # Each build has its own copy of the headers that we ship.
+    first, second = [re.sub(rb'[^"]*/semacheck/builtins/', b"", output) for output in outputs]
     assert len(versions) == 2
-    assert json.loads(first.stdout) == json.loads(second.stdout)
+    assert json.loads(first) == json.loads(second)

@@ -16,6 +16,7 @@ from semacheck.errors import UsageError
 from semacheck.source.files import stamp_of
 
 _PAUSE: Final = 0.2
+_FILE_CLOCK_LAG: Final = 10_000_000  # In nanoseconds. Files get the time of the kernel's last tick.
 _PAUSES_PER_WALK: Final = 5  # New files are looked for less often than changes.
 
 
@@ -34,7 +35,7 @@ def watch(
         gc.collect()
         jobs.checker_for.cache_clear()
         work = _current_jobs(inputs)
-        started = time.time_ns()
+        started = time.time_ns() - _FILE_CLOCK_LAG
         watched = inputs.workspace.read_files + inputs.options.builtin_tables
         if sys.stderr.isatty():
             sys.stderr.write("\033[2J\033[H")
@@ -45,8 +46,8 @@ def watch(
             watched += [*report.files, *report.headers]
             show(report)
         sys.stdout.flush()
-        print("Watching for changes. Ctrl-C ends it.", file=sys.stderr, flush=True)
         stamps = [stamp_of(path) for path in watched]
+        print("Watching for changes. Ctrl-C ends it.", file=sys.stderr, flush=True)
         pauses = 0
         # A file that was saved during the check counts as changed.
         is_stale = any(started < stamp[0] <= time.time_ns() for stamp in stamps)
