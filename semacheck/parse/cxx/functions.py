@@ -84,7 +84,10 @@ def declaration(p: Parser, declarator: Declarator, declared: Type, head: Templat
     if cxx.template is not None:
         cxx.template.is_defined = True
     function.is_inline = function.is_inline or declarator.context == syntax.IN_RECORD
-    bodies.define(s, function, skip_body(p))
+    run = skip_body(p)
+    # If its head was not understood, the body's parameters are missing, and it is given up.
+    if s.diags.dropped_errors == s.cxx.setting.dropped_before or s.cxx.setting.is_muted:
+        bodies.define(s, function, run)
     return True
 
 

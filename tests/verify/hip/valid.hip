@@ -82,3 +82,6 @@ __device__ float statements(_Complex float z, Announced *announced, int count) {
   count += __builtin_is_constant_evaluated() + takes_member(&Announced::open) + (address == __nullptr);
   return (float)z + announced->open + pick<0>() + pick<1>();
 }
+__device__ int calls_member(Announced *object, int (Announced::*member)()) {
+  return (object->*member)();
+}
