@@ -80,9 +80,13 @@ def test_ctrl_c_ends_it_quietly(write):
         write(f"{name}.cl", "// RUN: %clang_cc1 %s\n")
     for name in "bc":
         write(f"{name}.cl", "// RUN: %clang_cc1 %s\n" * 5000)
-    with start(
-        "verify", ".", start_new_session=True, env=os.environ | {"PYTHONUNBUFFERED": "1"}
-    ) as process:
+
+    def own_session():
+        os.setsid()
+        signal.signal(signal.SIGINT, signal.SIG_DFL)  # A shell's background job ignores it.
+
+    unbuffered = os.environ | {"PYTHONUNBUFFERED": "1"}
+    with start("verify", ".", preexec_fn=own_session, env=unbuffered) as process:
         process.stdout.readline()
         os.killpg(process.pid, signal.SIGINT)
         assert (process.stderr.read(), process.wait()) == (b"", 130)
