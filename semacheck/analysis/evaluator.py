@@ -205,7 +205,7 @@ class Evaluator:
         record = node.operand.type.element if node.is_arrow else node.operand.type
         start, count = self.leaves.start(record, field), self.leaves.count(field.type)
         if base.variable is None:
-            place = self._moved(base, self.constant(field.offset_bits // 8), 1)
+            place = self._moved(base, self.constant(layout.offset_in(record, field)), 1)
         elif start < 0 or base.count != self.leaves.count(record):
             place = self._blurred(base)
         else:

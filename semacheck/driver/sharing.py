@@ -2,7 +2,7 @@
 
 Files with the same flags and the same first directives form a tree. A process reads what a branch
 has in common, and then forks for each way on, so the state after those headers is never copied.
-Where the files differ in the value of a `-D` macro, it forks only once something reads that macro.
+Where the files differ in the value of a `-D` macro, it forks only once that makes a difference.
 """
 
 from __future__ import annotations
@@ -11,7 +11,7 @@ import os
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator
-from functools import cache
+from functools import cache, partial
 from typing import Final
 
 from semacheck.driver import jobs
@@ -23,6 +23,7 @@ from semacheck.driver.unit import Source, Unit
 from semacheck.driver.workers import DIED, Workers
 from semacheck.source.embedding import Embedding
 from semacheck.source.files import read_text, stamp_of
+from semacheck.source.open_values import OpenValue, Question
 from semacheck.source.preamble import leading_directives
 
 _LARGEST_SHARED: Final = 4 << 20
@@ -99,7 +100,7 @@ class _Tree:
         unit.pp.more_text = lambda: self._more_text(unit)
         others = [self._files[task].values for task in self._workers.own_tasks]
         unsettled = [name for name in first.values if len({values[name] for values in others}) > 1]
-        unit.leave_open(unsettled, self._value_of)
+        unit.leave_open({name: OpenValue(partial(self._narrow, name)) for name in unsettled})
         unit.run()
         if self._is_whole and not unit.pp.has_named_main_file:
             self._workers.send((self._workers.own_tasks[0], report_of(unit)))
@@ -120,8 +121,9 @@ class _Tree:
                 os._exit(0)
         return self._files[workers.own_tasks[0]]
 
-    def _value_of(self, macro: str) -> str:
-        return self._branch(lambda file: file.values[macro]).values[macro]
+    def _narrow(self, macro: str, question: Question) -> list[str]:
+        self._branch(lambda file: question(file.values[macro]))
+        return sorted({self._files[task].values[macro] for task in self._workers.own_tasks})
 
     def _more_text(self, unit: Unit) -> str:
         workers, file = self._workers, self._branch(lambda file: file.key(self._done))
@@ -129,6 +131,8 @@ class _Tree:
             self._done = file.step_end(self._done)
             unit.pp.more_text = lambda: self._more_text(unit)
             return "".join(file.lines[: self._done])
+        for macro in unit.pp.open_macros.values():
+            macro.value.settle()
         # The shared directives stand elsewhere in this file than in the text that was read.
         embedding = Embedding(file.text)
         for begin, end in file.spans[: self._done]:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from typing import Final
 
 from semacheck.analysis.emitted import Program
@@ -29,6 +28,7 @@ from semacheck.sema.cxx import sides
 from semacheck.sema.cxx.state import CxxState
 from semacheck.source.embedding import Embedding, in_raw_strings
 from semacheck.source.locations import NOWHERE, Sources
+from semacheck.source.open_values import OpenValue
 from semacheck.targets.gpus import Target
 from semacheck.targets.group import TargetGroup
 from semacheck.targets.language import Language
@@ -86,12 +86,12 @@ class Unit:
             return False
         return self.group.ask(lambda target: builtin.is_supported_by(target.features))
 
-    def leave_open(self, macros: list[str], value_of: Callable[[str], str]) -> None:
-        """These macros of the command line get their values only when they are first read."""
+    def leave_open(self, macros: dict[str, OpenValue]) -> None:
+        """These macros of the command line get their values only when those are needed."""
         lines = self._macro_lines = self._macro_lines.copy()
         for index, line in enumerate(lines):
             if (name := line.split(" ")[1]) in macros:
-                self.pp.leave_open(name, index, value_of)
+                self.pp.leave_open(name, index, macros[name])
                 lines[index] = ""
 
     def run(self) -> None:

@@ -10,6 +10,7 @@ from typing import Final
 from mypy_extensions import mypyc_attr
 
 from semacheck.source.locations import Located
+from semacheck.source.open_values import OpenValue
 
 # Tokens with no fixed spelling.
 EOF: Final = 0
@@ -286,6 +287,15 @@ class Token(Located):
         token = Token(self.kind, self.text, loc, self.name, self.spaced)
         token.never_expands = self.never_expands
         return token
+
+
+class OpenNumber(Token):
+    """Its text is a stand-in until the value is settled."""
+
+    def __init__(self, standin: Token, value: OpenValue) -> None:
+        super().__init__(NUMBER, standin.text, standin.loc, None, standin.spaced)
+        self.value = value
+        self.stays_open = False  # Its reader has seen to it that the stand-in does no harm.
 
 
 # What expanding a macro means.

@@ -16,6 +16,7 @@ from semacheck.lex.tokens import Token
 from semacheck.preprocess.preprocessor import Preprocessor
 from semacheck.sema.context import Sema
 from semacheck.sema.declarators import Declarator
+from semacheck.source.open_values import OpenValue
 from semacheck.tree.templates import Run, Template
 
 MAX_NESTING: Final = 1000
@@ -95,6 +96,15 @@ class Parser:
         self.token, self.kind = token, token.kind
         return loc
 
+    def open_bracket(self, may_stay_open: bool) -> tuple[int, OpenValue | None]:
+        """Take a `[`. Also give the value that is all there is in it, if that is still open."""
+        first = self.peek() if may_stay_open and self.pp.open_macros else self.token
+        loc = self.advance()
+        if not isinstance(first, t.OpenNumber) or self.peek().kind != t.R_SQUARE:
+            return loc, None
+        first.stays_open = True
+        return loc, first.value
+
     @property
     def position(self) -> int:
         token = self.token
@@ -145,7 +155,7 @@ class Parser:
             distance -= 1
         tokens = self.tokens
         while len(tokens) < distance and not self.is_cxx:
-            tokens.append(self.pp.next())
+            tokens.append(self.pp.next_or_open() if self.kind == t.L_SQUARE else self.pp.next())
         return tokens[min(self.index + distance, len(tokens) - 1)]
 
     def replace(self, token: Token) -> None:

@@ -164,7 +164,9 @@ def _misplaced_brackets(p: Parser, result: Declarator) -> bool:
 
 
 def _array(p: Parser, result: Declarator) -> None:
-    layer = Layer(syntax.ARRAY, p.advance())
+    opening, open_size = p.open_bracket(True)
+    layer = Layer(syntax.ARRAY, opening)
+    layer.open_size = open_size
     is_static = p.token.text == "static" and p.accept(t.KW_STORAGE)
     _qualifiers(p, layer)
     if not is_static and p.token.text == "static":

@@ -216,7 +216,7 @@ def suffixes(p: Parser, base: Expr) -> Expr:
 
 
 def _subscript(p: Parser, base: Expr) -> Expr:
-    opening = p.advance()
+    opening, open_index = p.open_bracket(base.type.kind == ty.POINTER)
     p.descend()
     if p.is_cxx and isinstance(base, x.Callee):
         base = cxx_names.uncalled(p.s, base)
@@ -225,7 +225,10 @@ def _subscript(p: Parser, base: Expr) -> Expr:
     if p.kind == t.R_SQUARE and not failed(base) and not failed(index):
         if p.is_cxx:
             return cxx_operators.subscript(p.s, base, opening, index, p.advance())
-        return members.subscript(p.s, base, opening, index, p.advance())
+        node = members.subscript(p.s, base, opening, index, p.advance())
+        if open_index is not None and isinstance(node, x.Subscript):
+            node.leave_index_open(open_index)
+        return node
     p.close(t.R_SQUARE, opening)
     return failure(base.begin, p.previous)
 

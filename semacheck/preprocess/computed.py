@@ -51,6 +51,7 @@ def late_macro(pp: Preprocessor, name: Name, value: str, buffer: str, lines_befo
     lexer = pp.lexer_for(file)
     tokens = [lexer.next() for _ in range(4)]
     macro = Macro(tokens[2].loc)
+    tokens[3].spaced = False
     macro.body = tokens[3:]
     macro.parameter_indexes = [-1]
     return macro

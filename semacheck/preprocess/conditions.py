@@ -11,6 +11,7 @@ from semacheck.lex import tokens as t
 from semacheck.lex.literals import character_value, parse_number
 from semacheck.lex.tokens import Token
 from semacheck.preprocess import definitions
+from semacheck.source.open_values import OpenValue
 
 if TYPE_CHECKING:
     from semacheck.preprocess.preprocessor import Conditional, Preprocessor
@@ -24,11 +25,25 @@ class _InvalidError(Exception):
 
 class _Value:
     def __init__(self, number: int, is_unsigned: bool, begin: int, end: int) -> None:
-        self.number = number
+        self.known = number
+        self.open: OpenValue | None = None
         self.is_unsigned = is_unsigned
         self.begin = begin
         self.end = end
         self.identifier = ""
+
+    @property
+    def number(self) -> int:
+        if self.open is not None:
+            self.known, self.open = int(self.open.settle()), None
+        return self.known
+
+    def narrow_for(self, comparison: int, other: int) -> None:
+        if self.open is not None:
+            standin = self.open.standin(
+                lambda number: operators.integer_operation(comparison, number, other)
+            )
+            self.known, self.open = standin, None
 
 
 class Test:
@@ -89,7 +104,7 @@ class _Reader:
         self.pp = pp
         self.bits = pp.language.widest_integer_bits
         self.depth = 0
-        self.token = pp.next()
+        self.token = pp.next_or_open()
         self.tokens: list[Token] = []
         self.answers: dict[Token, bool] = {}
         self.undefined: list[Token] = []
@@ -99,7 +114,7 @@ class _Reader:
             self.undefined.append(token)
 
     def advance(self) -> Token:
-        token, self.token = self.token, self.pp.next()
+        token, self.token = self.token, self.pp.next_or_open()
         self.tokens.append(token)
         return token
 
@@ -131,7 +146,8 @@ class _Reader:
             if kind == t.QUESTION:
                 left = self.conditional(left, operator, is_live)
                 continue
-            is_decided = kind == (t.PIPE_PIPE if left.number else t.AMP_AMP)
+            is_logical = kind in (t.PIPE_PIPE, t.AMP_AMP)
+            is_decided = is_logical and bool(left.number) == (kind == t.PIPE_PIPE)
             right = self.expression(precedence + 1, is_live and not is_decided)
             left = self.binary(left, operator, right, is_live)
 
@@ -151,6 +167,8 @@ class _Reader:
 
     def binary(self, left: _Value, operator: Token, right: _Value, is_live: bool) -> _Value:
         kind, bits = operator.kind, self.bits
+        if t.LESS <= kind <= t.EXCLAIM_EQUAL:
+            left.narrow_for(kind, right.number)
         is_shift = kind in (t.LESS_LESS, t.GREATER_GREATER)
         is_unsigned = left.is_unsigned or (right.is_unsigned and not is_shift)
         if is_unsigned and not is_shift and kind not in (t.AMP_AMP, t.PIPE_PIPE, t.COMMA):
@@ -158,7 +176,7 @@ class _Reader:
                 if value.number < 0 and is_live:
                     change = f"{value.number} to {operators.wrap(value.number, bits, False)}"
                     self.pp.report(operator.loc, d.warn_pp_convert_to_positive, side, change)
-                value.number = operators.wrap(value.number, bits, False)
+                value.known = operators.wrap(value.number, bits, False)
         if kind in (t.SLASH, t.PERCENT) and right.number == 0 and is_live:
             message = d.err_pp_division_by_zero if kind == t.SLASH else d.err_pp_remainder_by_zero
             self.pp.report(operator.loc, message).span(left.begin, left.end).span(
@@ -196,12 +214,14 @@ class _Reader:
                 raise error
             return _Value(inner.number, inner.is_unsigned, token.loc, self.advance().loc)
         value = _Value(0, False, token.loc, token.loc)
-        if kind == t.NUMBER:
+        if isinstance(token, t.OpenNumber):
+            value.open = token.value
+        elif kind == t.NUMBER:
             self.number(value)
         elif kind == t.CHARACTER:
-            value.number = character_value(token, self.pp.diags)
+            value.known = character_value(token, self.pp.diags)
         elif kind == t.KW_BOOLEAN:
-            value.number = int(token.text == "true")
+            value.known = int(token.text == "true")
         elif token.name is not None:
             value.identifier = quoted(token.text)
             self.note_undefined(token)
@@ -224,7 +244,7 @@ class _Reader:
         if number >> self.bits:
             self.pp.report(self.token.loc, d.err_integer_literal_too_large, 1)
         value.is_unsigned = "u" in literal.suffix or number >> (self.bits - 1) != 0
-        value.number = operators.wrap(number, self.bits, False)
+        value.known = operators.wrap(number, self.bits, False)
 
     def defined(self) -> _Value:
         pp, begin = self.pp, self.token.loc
@@ -246,7 +266,7 @@ class _Reader:
             use = pp.sources.expansion_of(begin)
             if use.begin == use.end:
                 pp.report(begin, d.warn_defined_in_object_type_macro)
-        answer = self.answers[subject] = pp.macro_of(name) is not None
+        answer = self.answers[subject] = pp.has_macro(name)
         if not answer:
             self.note_undefined(subject)
         end = self.advance().loc

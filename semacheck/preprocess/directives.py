@@ -77,7 +77,7 @@ def _test(pp: Preprocessor, directive: Token, conditional: Conditional) -> bool:
     pp.expect_end(directive.text.removeprefix("el"))
     if directive.text == "ifndef" and pp.file.directive_count == 1:
         pp.file.guard = token
-    is_undefined = pp.macro_of(name) is None
+    is_undefined = not pp.has_macro(name)
     outcome = is_undefined == directive.text.endswith("ndef")
     if is_undefined and token.text.startswith("_"):
         pp.undefined_tests.append(conditions.Test(conditional, [token], outcome))

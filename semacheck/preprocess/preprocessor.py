@@ -17,11 +17,12 @@ from semacheck.lex import tokens as t
 from semacheck.lex.keywords import keyword_names
 from semacheck.lex.lexer import Lexer
 from semacheck.lex.tokens import Macro, Name, Token
-from semacheck.preprocess import computed, conditions, directives, expansion
+from semacheck.preprocess import computed, conditions, directives, expansion, open_macros
 from semacheck.preprocess.hip_headers import GROUPS_WITH_MACROS, MODEL_NAME, HipHeaders, macro_text
 from semacheck.preprocess.search import IncludePath
 from semacheck.source.files import SourceFile
 from semacheck.source.locations import NOWHERE
+from semacheck.source.open_values import OpenValue
 from semacheck.targets.data_files import data_text
 from semacheck.targets.gpus import target_macro_names
 from semacheck.targets.group import TargetGroup
@@ -87,7 +88,7 @@ class Preprocessor:
         self.undefined_tests: list[conditions.Test] = []
         self.unsaved: dict[str, str] = {}
         self.has_named_main_file = False
-        self._open_macros: dict[str, tuple[int, Callable[[str], str]]] = {}
+        self.open_macros: dict[str, open_macros.OpenMacro] = {}
         # To save the state after its includes, the main file ends there until this gives more.
         self.more_text: Callable[[], str] | None = None
         self.before_pause: Callable[[], None] | None = None
@@ -140,20 +141,27 @@ class Preprocessor:
             macro = name.macro = self._settled(name)
         return macro
 
-    def leave_open(self, text: str, line: int, value_of: Callable[[str], str]) -> None:
-        self.name(text).macro = Macro(NOWHERE, t.TARGET_MACRO)
-        self._open_macros[text] = (line, value_of)
+    def leave_open(self, text: str, line: int, value: OpenValue) -> None:
+        name = self.name(text)
+        name.macro = Macro(NOWHERE, t.TARGET_MACRO)
+        self.open_macros[text] = open_macros.OpenMacro(name, COMMAND_LINE, line, value)
+
+    def _open_macro(self, name: Name) -> open_macros.OpenMacro | None:
+        is_waiting = name.macro is not None and name.macro.role == t.TARGET_MACRO
+        return self.open_macros.get(name.text) if is_waiting else None
 
     def _settled(self, name: Name) -> Macro | None:
-        if name.text in self._open_macros:
-            line, value_of = self._open_macros[name.text]
-            return computed.late_macro(self, name, value_of(name.text), COMMAND_LINE, line)
+        if (open_macro := self._open_macro(name)) is not None:
+            return open_macro.settled(self)
         value = self.targets.ask(lambda target: target.macro(name.text, self.language.is_hip))
         return None if value is None else computed.late_macro(self, name, value, "<built-in>", 0)
 
     def is_defined(self, text: str) -> bool:
         name = self.names.by_text.get(text)
-        return name is not None and self.macro_of(name) is not None
+        return name is not None and self.has_macro(name)
+
+    def has_macro(self, name: Name) -> bool:
+        return self._open_macro(name) is not None or self.macro_of(name) is not None
 
     def open(self, file: SourceFile, folder_index: int = -1) -> None:
         """Read `file` next, and go on with the current one after it."""
@@ -199,6 +207,20 @@ class Preprocessor:
                 return token
             if not expansion.expand(self, token, name):
                 return token
+
+    def next_or_open(self) -> Token:
+        """As `next`, for a reader that can deal with an `OpenNumber`."""
+        while self.open_macros:
+            token = self.next_unexpanded()
+            name = token.name
+            if name is None or name.macro is None or token.never_expands:
+                return token
+            open_macro = self._open_macro(name)
+            if open_macro is not None and (number := open_macro.as_number(self, token)) is not None:
+                return number
+            if not expansion.expand(self, token, name):
+                return token
+        return self.next()
 
     def _unfinished_frame(self) -> Frame | None:
         frame = self.frame

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import Final
 
+from semacheck.source.open_values import OpenValue
 from semacheck.tree.declarations import Attribute, Decl, EnumConstant, Tag, Variable
 from semacheck.tree.expressions import Expr
 from semacheck.tree.scopes import Scope
@@ -66,6 +67,7 @@ class Layer:
         self.cvr = 0
         self.attributes: list[Attribute] = []
         self.size: Expr | None = None
+        self.open_size: OpenValue | None = None  # Then `size` is a stand-in.
         self.parameters: list[Variable] = []
         self.constants: list[EnumConstant] = []  # Of enums defined among the parameters.
         self.is_variadic = False

@@ -113,8 +113,8 @@ def constant_address(place: Expr) -> int | None:
     while True:
         place = x.without_parens(place)
         if isinstance(place, x.Member):
-            offset += place.field.offset_bits // 8
             inner, is_pointer = place.operand, place.is_arrow
+            offset += layout.offset_in(inner.type.element, place.field)
         elif isinstance(place, x.Subscript) and isinstance(place.index.value, int):
             offset += place.index.value * layout.size_of(place.type)
             inner, is_pointer = place.base, place.base.type.kind == ty.POINTER
@@ -230,8 +230,9 @@ def offset_of(s: Sema, whole: Type, steps: list[Token | Expr], begin: int, end: 
         path = ty.tag_of(whole).members.get(step.text)
         if path is None:
             return s.reject(begin, d.err_no_member, [], quoted(step.text), ty.tag_of(whole).type)
-        offset += sum(field.offset_bits // 8 for field in path)
-        whole = path[-1].type
+        for field in path:
+            offset += layout.offset_in(whole, field)
+            whole = field.type
     if not is_constant:
         return Expr(ty.SIZE, begin, end, begin)
     return x.Query(ty.SIZE, "__builtin_offsetof", begin, end, offset)

@@ -33,6 +33,8 @@ _FLOAT_LIMITS: Final = {
 
 
 def number(s: Sema, token: Token) -> Expr:
+    if isinstance(token, t.OpenNumber) and not token.stays_open:
+        token.value.settle()
     known = s.numbers.get(token.text)
     if known is not None:
         return x.Literal(known.type, token.loc, known.value)
@@ -59,7 +61,7 @@ def number(s: Sema, token: Token) -> Expr:
     is_settled = literal.type.is_integer or parsed.suffix == "f" or s.language.version >= 120
     if isinstance(literal, x.Literal) and s.diags.attempts == attempts:
         if is_settled and parsed.suffix != "h":
-            s.numbers[token.text] = literal
+            s.numbers[token.text] = x.Literal(literal.type, token.loc, literal.value)
     return literal
 
 

@@ -188,7 +188,7 @@ def finish_record(s: Sema, record: Tag, listed: list[Attribute]) -> None:
     for field in record.fields:
         inner = field.type.innermost.tag
         record.depth = max(record.depth, 0 if inner is None else inner.depth + 1)
-        if field.type.count != ty.UNSIZED:
+        if not field.type.is_unsized:
             continue
         if field is not record.fields[-1] and not record.is_union:
             s.report(field.loc, d.err_flexible_array_not_at_end, field, field.type, 0)
@@ -200,7 +200,9 @@ def finish_record(s: Sema, record: Tag, listed: list[Attribute]) -> None:
         raise s.diags.limit_exceeded(record.loc, "the nesting of structs", MAX_RECORD_DEPTH)
     record.is_being_defined = False
     record.is_complete = True
-    layout.lay_out(record, s.packing)
+    record.packing = s.packing
+    if all(field.type.open_count is None for field in record.fields):
+        layout.laid_out(record)
 
 
 def _holds(integer: Type, value: int) -> bool:

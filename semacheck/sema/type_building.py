@@ -211,7 +211,11 @@ def _array(s: Sema, element: Type, layer: Layer, declarator: Declarator) -> Type
             element,
         )
         return ty.UNKNOWN
-    count = ty.UNSIZED
+    count, open_size = ty.UNSIZED, layer.open_size
+    if size is not None and open_size is not None:
+        if element.is_arithmetic and min(open_size.numbers() or [0]) > 0:
+            return element.open_array(open_size)
+        size.value = int(open_size.settle())
     if size is not None and s.is_cxx:
         is_class = size.type.kind == ty.RECORD
         written, size = (

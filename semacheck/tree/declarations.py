@@ -266,6 +266,7 @@ class Tag(Decl):
         self.integer_type = ty.UINT
         self.has_fixed_type = False
         self.size = 0
+        self.packing = -1  # That of `#pragma pack`, while a complete record waits for its layout.
         self.depth = 0  # Of the records within it.
         self.type.tag = self
         # The rest is for C++.

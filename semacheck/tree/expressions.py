@@ -10,6 +10,7 @@ import re
 from typing import TYPE_CHECKING, Final
 
 from semacheck.source.locations import Extent, Sources
+from semacheck.source.open_values import OpenValue
 from semacheck.tree import types as ty
 from semacheck.tree.declarations import Decl, Field, Function
 from semacheck.tree.types import Type
@@ -208,10 +209,24 @@ class Subscript(Expr):
     def __init__(self, result: Type, base: Expr, index: Expr, begin: int, end: int) -> None:
         super().__init__(result, begin, end, base.loc)
         self.base = base
-        self.index = index
+        self._index = index
+        self.open_index: OpenValue | None = None
+
+    @property
+    def index(self) -> Expr:
+        if self.open_index is not None:
+            self.open_index.settle()
+        return self._index
+
+    def leave_index_open(self, value: OpenValue) -> None:
+        self.open_index = value
+        value.when_settled(self._take_index)
+
+    def _take_index(self, value: str) -> None:
+        self._index.value, self.open_index = int(value), None
 
     def children(self) -> list[Node]:
-        return [self.base, self.index]
+        return [self.base, self._index]
 
 
 class Call(Expr):

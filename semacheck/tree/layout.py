@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from semacheck.tree import types as ty
-from semacheck.tree.declarations import Tag
+from semacheck.tree.declarations import Field, Tag
 from semacheck.tree.types import Type
 
 # The address spaces with 32-bit pointers: region, local, private and 32-bit constant.
@@ -27,7 +27,7 @@ def size_of(measured: Type) -> int:
     if kind == ty.POINTER:
         return 4 if space_number(measured.element.space) in _NARROW_SPACES else 8
     if kind == ty.RECORD:
-        return ty.tag_of(measured).size
+        return laid_out(ty.tag_of(measured)).size
     if kind == ty.ATOMIC:
         return size_of(measured.element)
     if kind == ty.COMPLEX:
@@ -43,7 +43,7 @@ def alignment_of(measured: Type) -> int:
     if measured.kind == ty.ARRAY or measured.kind == ty.COMPLEX:
         return alignment_of(measured.element)
     if measured.kind == ty.RECORD:
-        return ty.tag_of(measured).alignment or 1
+        return laid_out(ty.tag_of(measured)).alignment or 1
     return size_of(measured)
 
 
@@ -51,8 +51,20 @@ def _rounded_up(number: int, step: int) -> int:
     return (number + step - 1) // step * step
 
 
-def lay_out(record: Tag, pragma_pack: int) -> None:
-    """Place the fields of a record that has just been completed."""
+def laid_out(record: Tag) -> Tag:
+    if record.packing >= 0:
+        pragma_pack, record.packing = record.packing, -1
+        _place_fields(record, pragma_pack)
+    return record
+
+
+def offset_in(whole: Type, field: Field) -> int:
+    if whole.tag is not None:
+        laid_out(whole.tag)
+    return field.offset_bits // 8
+
+
+def _place_fields(record: Tag, pragma_pack: int) -> None:
     end_bits = 0
     alignment = 1
     for field in record.fields:

@@ -10,6 +10,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Final
 
+from semacheck.source.open_values import OpenValue
+
 if TYPE_CHECKING:
     from semacheck.tree.declarations import Tag
 
@@ -67,7 +69,8 @@ class Type:
         self.bits = bits
         self.rank = rank
         self.is_signed = False
-        self.count = 0  # Of an array's or a vector's elements.
+        self._count = 0
+        self.open_count: OpenValue | None = None
         self.is_gnu_vector = False
         self.is_rvalue = False  # Of a reference.
         self.is_dependent = kind == UNKNOWN_KIND  # It, or a part of it, is unknown.
@@ -98,6 +101,20 @@ class Type:
         from semacheck.tree.printing import describe
 
         return describe(self)
+
+    @property
+    def count(self) -> int:
+        """Of an array's or a vector's elements."""
+        self._settle()
+        return self._count
+
+    @property
+    def is_unsized(self) -> bool:
+        return self._count == UNSIZED
+
+    def _settle(self) -> None:
+        if self.open_count is not None:
+            self.open_count.settle()
 
     @property
     def is_integer(self) -> bool:
@@ -140,7 +157,7 @@ class Type:
     def _copy(self) -> Type:
         copy = Type(self.kind, self.name, self.bits, self.rank)
         copy.is_signed = self.is_signed
-        copy.count = self.count
+        copy._count = self.count
         copy.is_gnu_vector = self.is_gnu_vector
         copy.is_rvalue = self.is_rvalue
         copy.is_dependent = self.is_dependent
@@ -171,7 +188,8 @@ class Type:
         if (not space and not cvr & ~self.written_cvr) or self.kind == REFERENCE or self is UNKNOWN:
             return self
         if self.kind == ARRAY and not self.stem.alias:
-            return self.element.qualified(cvr, space).array(self.count)
+            element, opened = self.element.qualified(cvr, space), self.open_count
+            return element.array(self._count) if opened is None else element.open_array(opened)
         return self.stem._with(cvr | self.written_cvr, space or self.written_space)
 
     def _with(self, cvr: int, space: int) -> Type:
@@ -198,6 +216,7 @@ class Type:
         return self if self.space == space else self.unqualified.qualified(self.cvr, space)
 
     def pointer(self) -> Type:
+        self._settle()
         result = self._pointer
         if result is None:
             result = self._pointer = Type(POINTER, "", 64)
@@ -213,6 +232,7 @@ class Type:
         return self if self is UNKNOWN else self.derived(REFERENCE, 0, int(is_rvalue))
 
     def derived(self, kind: int, count: int = 0, variant: int = 0) -> Type:
+        self._settle()
         known = self._derived
         if known is None:
             known = self._derived = {}
@@ -221,7 +241,7 @@ class Type:
         if result is None:
             result = known[key] = Type(kind)
             result.element = self
-            result.count = count
+            result._count = count
             result.is_gnu_vector = kind == VECTOR and variant == 1
             result.is_rvalue = kind == REFERENCE and variant == 1
             result.is_dependent = self.is_dependent
@@ -239,6 +259,25 @@ class Type:
 
     def array(self, count: int) -> Type:
         return self.derived(ARRAY, count)
+
+    def open_array(self, count: OpenValue) -> Type:
+        """An array that settles its length when that is read, or a type is made from it."""
+        result = Type(ARRAY)
+        result.element, result.open_count = self, count
+        result.cvr, result.space = self.cvr, self.space
+        if self.canonical is not self:
+            result.canonical = self.canonical.open_array(count)
+        if self.cvr or self.space:
+            result.unqualified = self.unqualified.open_array(count)
+        if self.base is not self:
+            result.base = self.base.open_array(count)
+        count.when_settled(result._become_array)
+        return result
+
+    def _become_array(self, count: str) -> None:
+        real = self.element.array(int(count))
+        self._count, self.open_count, self._pointer = real.count, None, real.pointer()
+        self.canonical, self.base, self.unqualified = real.canonical, real.base, real.unqualified
 
     def vector(self, count: int, is_gnu: bool = False) -> Type:
         return self.derived(VECTOR, count, int(is_gnu))
@@ -380,7 +419,7 @@ def representation(scalar: Type) -> Type:
 
 def is_complete(checked: Type) -> bool:
     if checked.kind == ARRAY:
-        return checked.count != UNSIZED and is_complete(checked.innermost)
+        return not checked.is_unsized and is_complete(checked.innermost)
     is_whole = checked.tag is None or checked.tag.is_complete or checked.is_dependent
     return checked.kind != NOTHING and is_whole
 

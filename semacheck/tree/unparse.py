@@ -14,6 +14,8 @@ _SUFFIXES = {"unsigned int": "U", "long": "L", "unsigned long": "UL", "float": "
 def unparse(expression: x.Expr, depth: int = 0) -> str:
     if depth > _MAX_DEPTH:
         return "..."
+    if isinstance(expression, x.Subscript):  # Its child may be the stand-in for an open index.
+        return f"{unparse(expression.base, depth + 1)}[{unparse(expression.index, depth + 1)}]"
     parts = [unparse(c, depth + 1) for c in expression.children() if isinstance(c, x.Expr)]
     if isinstance(expression, x.Reference):
         return expression.decl.name
@@ -38,8 +40,6 @@ def unparse(expression: x.Expr, depth: int = 0) -> str:
         return f"{parts[0]}{'->' if expression.is_arrow else '.'}{expression.field.name}"
     if isinstance(expression, x.Swizzle):
         return f"{parts[0]}.{expression.text}"
-    if isinstance(expression, x.Subscript):
-        return f"{parts[0]}[{parts[1]}]"
     if isinstance(expression, x.Call):
         return f"{parts[0]}({', '.join(parts[1:])})"
     if isinstance(expression, x.Query):
