@@ -65,6 +65,12 @@ def _members_named(tokens: list[Token]) -> list[Token]:
     ]
 
 
+def locate_functions(unit: Unit) -> None:
+    """Before a fork, this spares each child the counting of the headers' lines."""
+    for function in unit.sema.functions[len(unit.function_places) :]:
+        unit.function_places[function] = unit.sources.presumed(function.loc)
+
+
 def of_functions(unit: Unit) -> tuple[FunctionCoverage, ...]:
     found: list[FunctionCoverage] = []
     groups = written_functions(unit)
@@ -75,9 +81,11 @@ def of_functions(unit: Unit) -> tuple[FunctionCoverage, ...]:
         unchecked_calls = (
             first.builtin_calls if is_missed else max(f.unchecked_calls for f in versions)
         )
+        file, line = unit.function_places.get(first) or unit.sources.presumed(first.loc)
         found.append(
             FunctionCoverage(
-                *unit.sources.presumed(first.loc),
+                file,
+                line,
                 first.name,
                 first.is_kernel,
                 not is_missed and all(one.is_fully_checked for one in versions),

@@ -14,7 +14,7 @@ from collections.abc import Callable, Iterator
 from functools import cache, partial
 from typing import Final
 
-from semacheck.driver import jobs
+from semacheck.driver import coverage, jobs
 from semacheck.driver.check import report_of
 from semacheck.driver.jobs import Job
 from semacheck.driver.languages import language_of
@@ -115,10 +115,7 @@ class _Tree:
         workers = self._workers
         groups = self.groups(workers.own_tasks, key)
         if len(groups) > 1:
-            for result in workers.spread(groups):
-                workers.send(result)
-            if not workers.own_tasks:
-                os._exit(0)
+            workers.split(groups)
         return self._files[workers.own_tasks[0]]
 
     def _narrow(self, macro: str, question: Question) -> list[str]:
@@ -126,6 +123,7 @@ class _Tree:
         return sorted({self._files[task].values[macro] for task in self._workers.own_tasks})
 
     def _more_text(self, unit: Unit) -> str:
+        coverage.locate_functions(unit)
         workers, file = self._workers, self._branch(lambda file: file.key(self._done))
         if len(workers.own_tasks) > 1:
             self._done = file.step_end(self._done)

@@ -73,6 +73,7 @@ class Unit:
         self.program = Program()
         self.features = FeatureCheck(self.diags, builtins, self.program)
         self.is_complete = False  # Nothing cut the run short.
+        self.function_places: dict[Function, tuple[str, int]] = {}
         self._emitted = 0
         self._macro_lines = options.macro_lines
         self._subject: Subject | None = None

@@ -11,12 +11,13 @@ import os
 import pickle
 import select
 import signal
+import struct
 from collections.abc import Callable, Iterator
 from typing import Any, Final, NoReturn
 
 from semacheck.driver.stack import on_deep_stack
 
-_LENGTH_BYTES: Final = 8
+_HEADER: Final = struct.Struct("qq")  # A task's number, and the length of its pickled result.
 _MOST_OBJECTS: Final = 300_000
 _RETIRED: Final = -1  # In place of a task: the process leaves its other tasks to a new one.
 _MOST_PER_BATCH: Final = 100
@@ -52,6 +53,16 @@ class Workers:
 
     def spread(self, groups: list[list[int]]) -> Iterator[Result]:
         """Gives all the results in the parent. In a child it gives none, and sets `own_tasks`."""
+        return ((task, pickle.loads(payload)) for task, payload in self._gather(groups))
+
+    def split(self, groups: list[list[int]]) -> None:
+        """A child goes on as one process for each group, whose results it only passes on."""
+        for task, payload in self._gather(groups):
+            self._write(task, payload)
+        if not self.own_tasks:
+            os._exit(0)
+
+    def _gather(self, groups: list[list[int]]) -> Iterator[tuple[int, bytes]]:
         waiting, self.own_tasks = groups[::-1], []
         children: dict[int, _Child] = {}
         try:
@@ -86,20 +97,21 @@ class Workers:
 
     def _listen(
         self, pipe: int, children: dict[int, _Child], waiting: list[list[int]]
-    ) -> Iterator[Result]:
+    ) -> Iterator[tuple[int, bytes]]:
         child, data = children[pipe], os.read(pipe, 1 << 20)
         child.received += data
-        while (end := _LENGTH_BYTES + int.from_bytes(child.received[:_LENGTH_BYTES])) <= len(
-            child.received
-        ):
-            result: Result = pickle.loads(child.received[_LENGTH_BYTES:end])
-            child.received = child.received[end:]
-            if result[0] == _RETIRED:
+        while len(child.received) >= _HEADER.size:
+            task, length = _HEADER.unpack_from(child.received)
+            end = _HEADER.size + length
+            if len(child.received) < end:
+                break
+            payload, child.received = child.received[_HEADER.size : end], child.received[end:]
+            if task == _RETIRED:
                 waiting += [list(child.unfinished)]
                 child.unfinished.clear()
             else:
-                del child.unfinished[result[0]]
-                yield result
+                del child.unfinished[task]
+                yield task, payload
         if not data:
             os.close(pipe)
             os.waitpid(children.pop(pipe).pid, 0)
@@ -108,12 +120,14 @@ class Workers:
             if child.unfinished:  # The first is to blame, and the others get a new process.
                 first, *others = child.unfinished
                 waiting += [others] if others else []
-                yield first, DIED
+                yield first, pickle.dumps(DIED)
 
     def send(self, result: Result) -> None:
-        data = pickle.dumps(result)
+        self._write(result[0], pickle.dumps(result[1]))
+
+    def _write(self, task: int, payload: bytes) -> None:
         with open(self._output, "wb", closefd=False) as stream:
-            stream.write(len(data).to_bytes(_LENGTH_BYTES) + data)
+            stream.write(_HEADER.pack(task, len(payload)) + payload)
 
     def work(self, run: Callable[[], object]) -> NoReturn:
         """All that a child does. If it fails, or its parent is gone, it just ends."""
