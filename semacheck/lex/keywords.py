@@ -34,7 +34,10 @@ _KEYWORDS: Final = {
         "global __global local __local constant __constant private __private generic __generic"
     ),
     t.KW_ACCESS: "read_only __read_only write_only __write_only read_write __read_write",
-    t.KW_NULLABILITY: "_Nonnull _Nullable _Null_unspecified __cdecl __stdcall __fastcall",
+    t.KW_NULLABILITY: (
+        "_Nonnull _Nullable _Null_unspecified __cdecl __stdcall __fastcall __thiscall __vectorcall "
+        "__regcall __pascal"
+    ),
     t.KW_ATTRIBUTE: "__attribute __attribute__",
     t.KW_STORAGE: "typedef extern static auto register __private_extern__",
     t.KW_THREAD_LOCAL: "_Thread_local __thread",

@@ -249,7 +249,8 @@ class Lexer:
         if _MAY_START_LONGER[code] and following < 128 and _MAY_CONTINUE[following]:
             for length in range(4 if code == _PERCENT else 3, 1, -1):
                 spelling = self.text[begin : begin + length]
-                if spelling in _KINDS and not (spelling == "<:" and self.text[begin + 2] == ":"):
+                is_angle = spelling == "<:" and self.text.startswith("::", begin + 1)
+                if spelling in _KINDS and not (is_angle and self.text[begin + 3] not in ":>"):
                     self.position = begin + length
                     return Token(_KINDS[spelling], spelling, self.start + begin, None, spaced)
         self.position = begin + 1

@@ -7,7 +7,8 @@ from typing import Final
 from semacheck.diagnostics import catalogue as d
 from semacheck.lex import tokens as t
 from semacheck.parse import builtin_forms, declarators, expressions
-from semacheck.parse.cursor import STOP_AT_SEMI, Parser, shown
+from semacheck.parse.cursor import STOP_AT_SEMI, STOP_BEFORE, Parser, shown
+from semacheck.parse.cxx import extents
 from semacheck.preprocess.computed import attribute_name
 from semacheck.sema.attributes import WITHOUT_ARGUMENTS
 from semacheck.sema.cxx import evaluation
@@ -51,6 +52,11 @@ def alignment_specifier(p: Parser) -> Attribute:
     token = p.take()
     attribute = Attribute("aligned", token.text, token.loc)
     attribute.is_keyword = True
+    closing = extents.past_bracket(p.tokens, p.position) if p.is_cxx else 0
+    if p.is_cxx and p.tokens[closing - 2].kind == t.ELLIPSIS:
+        p.seek(closing)
+        attribute.type = ty.UNKNOWN
+        return attribute
     subject = builtin_forms.type_or_expression(p, False)
     if isinstance(subject, Type):
         attribute.type = subject
@@ -95,7 +101,9 @@ def bracketed_attributes(p: Parser, found: list[Attribute]) -> None:
     while is_at_bracketed(p):
         p.advance()
         p.advance()
-        while p.token.name is not None or p.kind == t.COMMA:
+        if p.kind == t.KW_USING:
+            p.skip_to(t.R_SQUARE, STOP_BEFORE)
+        while p.token.name is not None or p.kind == t.COMMA or p.peek().kind == t.COLON_COLON:
             if not p.accept(t.COMMA):
                 found.append(_with_arguments(p, _scoped_name(p)))
         for _ in range(2):
@@ -127,7 +135,8 @@ def _with_arguments(p: Parser, attribute: Attribute) -> Attribute:
     if not p.accept(t.L_PAREN):
         return attribute
     name = attribute.name
-    if name not in _WITH_EXPRESSIONS and not name.startswith("amdgpu_"):
+    names_code = p.is_cxx and name in ("cleanup", "callback")
+    if names_code or (name not in _WITH_EXPRESSIONS and not name.startswith("amdgpu_")):
         p.skip_to(t.R_PAREN, STOP_AT_SEMI)
         return attribute
     if name in _WITH_WORD and p.kind == t.IDENTIFIER:

@@ -25,7 +25,7 @@ def type_or_expression(p: Parser, takes_suffixes: bool) -> Type | Expr:
     """The operand of `sizeof`, `typeof` or the like. It is never evaluated."""
     p.s.unevaluated += 1
     result: Type | Expr
-    if p.kind == t.L_PAREN and _is_before_type(p):
+    if p.kind == t.L_PAREN and is_before_type(p):
         opening = p.advance()
         result = declarators.type_name(p)
         p.close(t.R_PAREN, opening)
@@ -39,7 +39,7 @@ def type_or_expression(p: Parser, takes_suffixes: bool) -> Type | Expr:
     return result
 
 
-def _is_before_type(p: Parser) -> bool:
+def is_before_type(p: Parser) -> bool:
     if not p.is_cxx:
         return specifiers.starts_type(p, p.peek())
     mark = p.mark()

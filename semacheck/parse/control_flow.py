@@ -38,6 +38,8 @@ def _statement(p: Parser, before: list[Node]) -> Node | None:
         return _for(p, keyword)
     if kind == t.KW_WHILE:
         test = _head(p, keyword, before)
+        if test is not None and before:
+            test = unsupported(p.s, test.begin, test.end, "a declaration as a loop's test", [test])
         return None if test is None else loop_body(p, keyword, test)
     if kind == t.KW_DO:
         return finish(p, _do(p, keyword), "do/while")

@@ -110,6 +110,10 @@ class Parser:
         token = self.token
         return token.start if isinstance(token, Standin) else self.index - (self.pushed is not None)
 
+    def index_of(self, distance: int) -> int:
+        """Of the token that `peek` gives in C++."""
+        return self.index + distance - (self.pushed is not None)
+
     @property
     def bracket_level(self) -> int:
         return self.open_parens + self.open_squares + self.open_braces

@@ -10,8 +10,10 @@ from semacheck.lex import tokens as t
 from semacheck.parse import attributes, expressions, specifiers
 from semacheck.parse.cursor import MAX_NESTING, STOP_AT_SEMI, STOP_BEFORE, Parser, shown
 from semacheck.parse.cxx import declarators as cxx_declarators
+from semacheck.parse.cxx import extents
 from semacheck.sema import declarators as syntax
 from semacheck.sema import type_building, variables
+from semacheck.sema.cxx.reading import doubt
 from semacheck.sema.declarators import Declarator, Layer, Specifiers
 from semacheck.tree import types as ty
 from semacheck.tree.declarations import Attribute, EnumConstant, Variable
@@ -47,10 +49,31 @@ def fill(p: Parser, result: Declarator) -> None:
 def pointers_only(p: Parser, written: Specifiers) -> Declarator:
     """After `new` or `operator`, where brackets are no part of the type."""
     result = Declarator(written, syntax.IN_TYPE_NAME, p.token.loc)
-    while p.kind in _CXX_MARKS:
-        result.layers.insert(0, Layer(_CXX_MARKS[p.kind], p.advance()))
-        _qualifiers(p, result.layers[0])
+    while (layer := _pointer_layer(p)) is not None:
+        result.layers.insert(0, layer)
     return result
+
+
+def _pointer_layer(p: Parser) -> Layer | None:
+    if p.kind in _CXX_MARKS if p.is_cxx else p.kind == t.STAR or p.kind == t.CARET:
+        layer = Layer(_CXX_MARKS.get(p.kind, syntax.BLOCK_POINTER), p.advance())
+    elif p.is_cxx and (after := extents.past_member_pointer(p.tokens, p.position)):
+        layer = _unsupported_layer(p, p.token.loc, "a pointer to a member")
+        p.seek(after)
+    else:
+        return None
+    _qualifiers(p, layer)
+    while p.is_cxx and (attributes.is_at_bracketed(p) or p.token.text == "_Atomic"):
+        attributes.bracketed_attributes(p, [])
+        if p.token.text == "_Atomic":
+            layer = _unsupported_layer(p, p.advance(), "'_Atomic'")
+        _qualifiers(p, layer)
+    return layer
+
+
+def _unsupported_layer(p: Parser, loc: int, what: str) -> Layer:
+    doubt(p.s, loc, f"{what} is outside the subset")
+    return Layer(syntax.UNSUPPORTED, loc)
 
 
 def _needs_name(result: Declarator) -> bool:
@@ -58,11 +81,10 @@ def _needs_name(result: Declarator) -> bool:
 
 
 def _pointers_and_rest(p: Parser, result: Declarator) -> None:
-    if not (p.kind in _CXX_MARKS if p.is_cxx else p.kind == t.STAR or p.kind == t.CARET):
+    layer = _pointer_layer(p)
+    if layer is None:
         _direct(p, result)
         return
-    layer = Layer(_CXX_MARKS.get(p.kind, syntax.BLOCK_POINTER), p.advance())
-    _qualifiers(p, layer)
     result.end = p.previous
     p.descend()
     _pointers_and_rest(p, result)
@@ -105,6 +127,7 @@ def _direct(p: Parser, result: Declarator) -> None:
         result.is_grouped = True
         p.descend()
         attributes.gnu_attributes(p, result.attributes)
+        p.accept(t.KW_NULLABILITY)  # A calling convention.
         _pointers_and_rest(p, result)
         p.depth -= 1
         p.close(t.R_PAREN, opening)
@@ -139,6 +162,10 @@ def _is_grouping(p: Parser, result: Declarator) -> bool:
     if _needs_name(result):
         return True
     following = p.peek()
+    if following.kind == t.KW_NULLABILITY:
+        return True
+    if p.is_cxx and extents.past_member_pointer(p.tokens, p.position + 1):
+        return True
     return following.kind != t.R_PAREN and not specifiers.starts_declaration(p, following)
 
 

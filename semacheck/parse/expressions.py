@@ -162,10 +162,9 @@ def _unary(p: Parser, operator: int, loc: int, inner: Expr, is_postfix: bool) ->
 
 def _primary(p: Parser) -> Expr | None:
     kind = p.kind
-    if kind == t.STRING:
-        return string(p)
-    if kind == t.CHARACTER:
-        return primaries.character(p.s, p.take())
+    if kind == t.STRING or kind == t.CHARACTER:
+        literal = string(p) if kind == t.STRING else primaries.character(p.s, p.take())
+        return _with_suffix(p, literal) if p.is_cxx else literal
     if kind == t.KW_BOOLEAN:
         token = p.take()
         return x.Literal(ty.BOOL, token.loc, int(token.text == "true"))
@@ -182,12 +181,20 @@ def string(p: Parser) -> x.String:
     tokens: list[Token] = []
     while p.kind == t.STRING:
         tokens.append(p.take())
-    if p.is_cxx and p.kind == t.IDENTIFIER and not p.token.spaced:
-        if p.token.text.startswith("_") or p.token.text in ("s", "sv"):
-            unsupported(p.s, p.advance(), p.previous, "the suffix of a literal", [])
-        elif tokens[-1].loc > 0 and p.token.loc > 0:
-            p.complain(d.ext_reserved_user_defined_literal).insert(p.token.loc, " ")
     return primaries.string(p.s, tokens)
+
+
+def _with_suffix(p: Parser, literal: Expr) -> Expr:
+    result = literal
+    while p.kind == t.IDENTIFIER and not p.token.spaced:
+        if not p.token.text.startswith("_") and p.token.text not in ("s", "sv"):
+            if isinstance(literal, x.String) and literal.end > 0 and p.token.loc > 0:
+                p.complain(d.ext_reserved_user_defined_literal).insert(p.token.loc, " ")
+            break
+        result = unsupported(p.s, literal.begin, p.advance(), "the suffix of a literal", [])
+        while p.accept(t.STRING):
+            pass
+    return result
 
 
 def suffixes(p: Parser, base: Expr) -> Expr:

@@ -60,6 +60,8 @@ def add_specifier(p: Parser, found: Specifiers, context: int) -> bool:
         return not found.has_type and _add_name(p, found, context)
     if kind == t.KW_UNSUPPORTED:
         doubt(p.s, p.advance(), f"'{token.text}' is outside the subset")
+        if p.peek().text == "property":
+            found.words.add("property")
         if p.kind == t.L_PAREN:
             p.seek(extents.past_bracket(p.tokens, p.position))
         if token.text != "__declspec":

@@ -140,7 +140,7 @@ def convert_arguments(s: Sema, node: Call, signature: Signature) -> bool:
     for index in range(len(arguments)):
         argument = arguments[index]
         if index >= len(signature.parameters):
-            if argument.type is ty.UNKNOWN:
+            if argument.type is ty.UNKNOWN or (s.is_cxx and s.unevaluated):
                 continue
             argument = conversions.promote_argument(s, argument)
             message = d.err_call_incomplete_argument

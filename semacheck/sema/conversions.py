@@ -83,6 +83,8 @@ def convert(s: Sema, operand: Expr, target: Type, context: int) -> Expr:
 def bit_width(operand: Expr) -> int:
     """The width of the bit-field that `operand` names, or -1."""
     inner = x.without_parens(operand)
+    if isinstance(inner, x.Binary) and inner.operator >= t.EQUAL:
+        inner = x.without_parens(inner.left)
     return inner.field.bit_width if isinstance(inner, x.Member) else -1
 
 
@@ -91,7 +93,8 @@ def promoted_type(operand: Expr) -> Type:
     if not value.is_integer:
         return value
     if isinstance(operand, (x.Member, x.Paren)) and 0 <= bit_width(operand) < 32:
-        return ty.INT
+        if value.tag is None or value.tag.scope is None:  # Not for an enum of C++.
+            return ty.INT
     if value.kind == ty.ENUM:
         if ty.tag_of(value).is_scoped:
             return value

@@ -25,6 +25,7 @@ ARRAY: Final = 2
 FUNCTION: Final = 3
 REFERENCE: Final = 4
 RVALUE_REFERENCE: Final = 5
+UNSUPPORTED: Final = 6
 
 
 class Specifiers:

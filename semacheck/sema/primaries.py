@@ -25,6 +25,7 @@ from semacheck.tree.types import Type
 from semacheck.tree.unparse import unparse
 
 _FLOAT_TYPES: Final = {"f": ty.FLOAT, "h": ty.HALF, "f16": ty.FLOAT16, "l": ty.LONG_DOUBLE}
+_PREFIXED: Final = {"L": "wchar_t", "u8": "char8_t", "u": "char16_t", "U": "char32_t"}
 _FLOAT_LIMITS: Final = {
     16: ("65504", "5.9605E-8"),
     32: ("3.40282347E+38", "1.40129846E-45"),
@@ -41,6 +42,8 @@ def number(s: Sema, token: Token) -> Expr:
     attempts = s.diags.attempts
     if s.is_cxx and "_" in token.text:
         digits, _, suffix = token.text.partition("_")
+        if digits.isdigit() and len(digits) > 19:  # Only an operator that takes the text can.
+            return unsupported(s, token.loc, token.loc, "the suffix of a literal", [])
         plain = number(s, Token(t.NUMBER, digits, token.loc, None, False))
         return calls.user_literal(s, plain, digits, f"_{suffix}")
     if s.is_cxx and re.search(r"^[\d.']+(?:[mnu]?s|h|min|bf16|f32|f64)$|^\d+u?z$", token.text):
@@ -103,9 +106,16 @@ def _floating(s: Sema, token: Token, parsed: Number, value: float) -> Expr:
     return x.Literal(result, token.loc, folding.rounded(value, result))
 
 
+def _cxx_character_type(s: Sema, token: Token) -> Type:
+    prefix = token.text[: token.text.index(token.text[-1])].removesuffix("R")
+    is_plain = not prefix or (prefix == "u8" and s.language.options.cxx_version < 20)
+    return ty.CHAR if is_plain else ty.CHARACTER_TYPES[_PREFIXED[prefix]]
+
+
 def character(s: Sema, token: Token) -> Expr:
-    is_char = s.is_cxx and token.text[0] == "'" and len(code_units(token, s.diags)) == 1
-    literal = x.Literal(ty.CHAR if is_char else ty.INT, token.loc, character_value(token, s.diags))
+    is_own_type = s.is_cxx and (token.text[0] != "'" or len(code_units(token, s.diags)) == 1)
+    result = _cxx_character_type(s, token) if is_own_type else ty.INT
+    literal = x.Literal(result, token.loc, character_value(token, s.diags))
     literal.is_character = True
     return literal
 
@@ -115,10 +125,17 @@ def string(s: Sema, tokens: list[Token]) -> x.String:
     is_wide = any(token.text[0] == "L" for token in tokens)
     element = (ty.INT if is_wide else ty.CHAR).qualified(0, ty.CONSTANT)
     if s.is_cxx:
-        element = (ty.CHARACTER_TYPES["wchar_t"] if is_wide else ty.CHAR).qualified(ty.CONST)
+        types = [_cxx_character_type(s, token) for token in tokens]
+        element = next((one for one in types if one is not ty.CHAR), ty.CHAR).qualified(ty.CONST)
+    if element.bits == 16:
+        units = [half for unit in units for half in _surrogates(unit)]
     literal = x.String(element.array(len(units) + 1), tokens[0].loc, tokens[-1].loc, units)
     literal.pieces = [token.loc for token in tokens]
     return literal
+
+
+def _surrogates(code: int) -> list[int]:
+    return [code] if code < 0x10000 else [0xD7C0 + (code >> 10), 0xDC00 + (code & 0x3FF)]
 
 
 def made_string(s: Sema, text: str, begin: int, end: int) -> Expr:

@@ -104,7 +104,7 @@ def define_label(s: Sema, name: str, loc: int) -> Label:
 def begin_switch(s: Sema, loc: int, test: Expr) -> st.Switch:
     test = conversions.loaded(s, test)
     if s.is_cxx:
-        test = evaluation.fold(s, operators.to_builtin(s, test))
+        test = evaluation.fold(s, operators.to_builtin(s, test, x.Literal(ty.INT, test.loc, 0)))
     if not test.type.is_integer and test.type is not ty.UNKNOWN:
         shown = conversions.value_type(test)
         test = s.reject(loc, d.err_typecheck_statement_requires_integer, [test], shown)

@@ -135,6 +135,8 @@ def type_of(s: Sema, declarator: Declarator) -> Type:
             continue
         elif layer.kind == syntax.ARRAY:
             result = _array(s, result, layer, declarator)
+        elif layer.kind == syntax.UNSUPPORTED:
+            result = ty.UNKNOWN
         elif layer.kind >= syntax.REFERENCE:
             if result.kind == ty.NOTHING:
                 s.report(layer.loc, d.err_reference_to_void)
@@ -196,9 +198,13 @@ def _pointer(s: Sema, pointee: Type, layer: Layer, declarator: Declarator) -> Ty
 
 def _array(s: Sema, element: Type, layer: Layer, declarator: Declarator) -> Type:
     size = layer.size
-    may_be_incomplete = (
-        s.is_cxx and element.kind == ty.RECORD and declarator.specifiers.storage == "extern"
+    makes_objects = (
+        declarator.context in (syntax.IN_FILE, syntax.IN_BLOCK, syntax.IN_RECORD)
+        and declarator.specifiers.storage not in ("extern", "typedef")
+        and not (declarator.context == syntax.IN_RECORD and declarator.specifiers.storage)
+        and all(one.kind == syntax.ARRAY for one in declarator.layers)
     )
+    may_be_incomplete = s.is_cxx and element.innermost.kind == ty.RECORD and not makes_objects
     if not may_be_incomplete and not conversions.require_complete(
         s, layer.loc, element, d.err_array_incomplete_or_sizeless_type, 0
     ):

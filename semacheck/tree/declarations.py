@@ -115,6 +115,7 @@ class Variable(Decl):
         self.previous: Variable | None = None
         self.is_constexpr = False
         self.is_pack = False
+        self.is_binding = False  # A name in `auto [a, b]`.
         self.is_aliased = False  # A reference may be bound to it.
         self.default: Run | None = None  # A parameter's default argument.
         self.object: object = None  # Its value as a constant, once that is worked out.

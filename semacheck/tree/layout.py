@@ -6,8 +6,8 @@ from semacheck.tree import types as ty
 from semacheck.tree.declarations import Field, Tag
 from semacheck.tree.types import Type
 
-# The address spaces with 32-bit pointers: region, local, private and 32-bit constant.
-_NARROW_SPACES = (2, 3, 5, 6)
+# The address spaces whose pointers have 32 bits for clang's front end: local and private.
+_NARROW_SPACES = (3, 5)
 
 
 def space_number(space: int) -> int:

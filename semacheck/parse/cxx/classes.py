@@ -8,7 +8,7 @@ from semacheck.lex.tokens import Token
 from semacheck.parse import attributes, declarators, specifiers
 from semacheck.parse import tags as c_tags
 from semacheck.parse.cursor import Parser
-from semacheck.parse.cxx import declarations, names, packs
+from semacheck.parse.cxx import declarations, extents, names, packs
 from semacheck.parse.cxx.named import Named
 from semacheck.sema import declarators as syntax
 from semacheck.sema import tags
@@ -68,8 +68,13 @@ def tag_specifier(p: Parser, found: Specifiers, context: int) -> None:
 
 def _leading_attributes(p: Parser, listed: list[Attribute]) -> None:
     attributes.any_attributes(p, listed)
-    while p.kind == t.KW_ALIGNAS:
-        listed.append(attributes.alignment_specifier(p))
+    while p.kind == t.KW_ALIGNAS or p.token.text == "__declspec":
+        if p.kind == t.KW_ALIGNAS:
+            listed.append(attributes.alignment_specifier(p))
+        else:
+            listed.append(Attribute("aligned", "__declspec", p.token.loc))
+            listed[-1].type = ty.UNKNOWN  # It may change the layout.
+            p.seek(extents.past_bracket(p.tokens, p.position + 1))
         attributes.any_attributes(p, listed)
 
 
@@ -90,6 +95,7 @@ def _pattern_tag(p: Parser, keyword: Token, template: Template, source: Template
 def _class_template(p: Parser, keyword: Token, name: Token, head: Template, use: int) -> Tag | None:
     s, scope = p.s, head.scope.declaring
     head.kind, head.name, head.loc = tm.CLASS, name.text, name.loc
+    head.is_opaque = head.is_opaque or (scope.prefix + name.text == "std::initializer_list")
     template = scope.names.get(name.text)
     if not isinstance(template, Template) or len(template.parameters) != len(head.parameters):
         template = head
@@ -148,7 +154,9 @@ def _base(p: Parser) -> tuple[Type, int, bool, str]:
     if p.kind not in names.STARTS:
         p.complain(d.err_expected_class_name)
         return ty.UNKNOWN, loc, False, ""
-    return names.type_of(p, names.take(p)), loc, is_virtual, access
+    named = names.take(p)
+    hidden = None if named.is_type or named.is_qualified else p.s.find_tag(named.text)
+    return names.type_of(p, named) if hidden is None else hidden.type, loc, is_virtual, access
 
 
 def class_body(p: Parser, tag: Tag, listed: list[Attribute]) -> None:

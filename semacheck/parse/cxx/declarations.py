@@ -17,7 +17,7 @@ from semacheck.sema.declarators import Declarator, Specifiers
 from semacheck.tree import statements as st
 from semacheck.tree import templates as tm
 from semacheck.tree import types as ty
-from semacheck.tree.declarations import Attribute, Decl, Variable
+from semacheck.tree.declarations import Attribute, Decl, Unknown, Variable
 from semacheck.tree.expressions import Expr, failed
 from semacheck.tree.templates import Template
 
@@ -58,6 +58,12 @@ def _item(p: Parser, context: int) -> None:
     elif kind == t.KW_ACCESS_LABEL and context == syntax.IN_RECORD:
         s.access = p.take().text.replace("public", "")
         p.expect(t.COLON)
+    elif context == syntax.IN_FILE and kind == t.IDENTIFIER and _is_about_modules(p):
+        s.scope.is_open = s.scope.is_open or p.token.text == "import"
+        if p.take().text != "export":
+            p.skip_to(t.SEMI)
+        elif p.kind == t.L_BRACE:
+            _block_or_item(p, context)
     elif kind == t.KW_ASM:
         inline_asm.asm_label(p)
     elif kind == t.KW_NAMESPACE or (kind == t.KW_INLINE and p.peek().kind == t.KW_NAMESPACE):
@@ -74,9 +80,20 @@ def _item(p: Parser, context: int) -> None:
         declaration(p, context, [], True)
 
 
+def _is_about_modules(p: Parser) -> bool:
+    word = p.token.text
+    is_new = p.s.language.options.cxx_version >= 20 and word in ("module", "import", "export")
+    return is_new and p.peek().kind != t.COLON_COLON and p.s.find(word) is None
+
+
 def _linkage(p: Parser, context: int) -> None:
     p.advance()
-    p.advance()
+    while p.accept(t.STRING):
+        pass
+    _block_or_item(p, context)
+
+
+def _block_or_item(p: Parser, context: int) -> None:
     opening = p.token.loc
     p.descend()
     if p.accept(t.L_BRACE):
@@ -116,9 +133,9 @@ def _template(p: Parser, context: int) -> None:
 def _explicit_instantiation(p: Parser, is_extern: bool) -> None:
     s, loc = p.s, p.token.loc
     written = c_specifiers.specifiers(p, syntax.IN_FILE)
-    if p.kind == t.SEMI and written.tag is not None and not is_extern:
+    if p.kind == t.SEMI and written.tag is not None:
         instances.complete(s, written.tag.type, loc)
-        bodies.want_members(s, written.tag, loc, False)
+        bodies.instantiate_members(s, written.tag, loc, is_extern)
     elif p.kind != t.SEMI:
         declarator = declarators.declarator(p, written, syntax.IN_FILE)
         declared = type_building.type_of(s, declarator)
@@ -142,10 +159,10 @@ def declaration(
     attributes.bracketed_attributes(p, leading)
     written = c_specifiers.specifiers(p, context)
     written.attributes = leading + written.attributes
-    if follows_linkage and not (written.storage or written.inline_loc or written.tag):
+    if follows_linkage and not (written.storage or written.inline_loc or p.kind == t.SEMI):
         written.storage = "extern"
     if "friend" in written.words and s.open_tag is not None:
-        s.open_tag.has_friends = True
+        classes.note_friend(s.open_tag)
     if p.accept(t.SEMI):
         _without_declarator(p, written, result.decls)
         return result
@@ -203,6 +220,9 @@ def _init_declarator(
     declared = type_building.type_of(s, declarator)
     if written.storage == "typedef":
         decls.append(namespaces.declare_alias(p, declarator, declared))
+    elif "property" in written.words:
+        reason = "a property is outside the subset"
+        scopes.add(s, Unknown(declarator.name, declarator.loc, reason), s.scope.declaring)
     elif declared.kind == ty.FUNCTION:
         return functions.declaration(p, declarator, declared, head)
     elif context == syntax.IN_RECORD and written.storage != "static" and s.open_tag is not None:
@@ -232,7 +252,8 @@ def _field(p: Parser, declarator: Declarator) -> None:
     field.is_mutable = "mutable" in declarator.specifiers.words
     field.is_invalid = field.is_invalid and not field.type.is_dependent
     field.access = s.access
-    if any(classes.is_vague(attribute) for attribute in declarator.all_attributes()):
+    listed = declarator.all_attributes()
+    if any(classes.is_vague(one) or "no_unique_address" in one.spelling for one in listed):
         record.has_unknown_layout = True
     classes.enter_fields(s, record)
     if p.accept(t.EQUAL) or p.kind == t.L_BRACE:

@@ -45,6 +45,9 @@ def add_name(p: Parser, found: Specifiers, context: int) -> bool:
 
 def add_auto(p: Parser, found: Specifiers, context: int) -> None:
     """In a generic lambda's parameters, `auto` is a template parameter named for its place."""
+    if t.KW_TYPE_WORD <= p.peek().kind <= t.KW_LONG and not found.has_type:
+        p.advance()  # The storage class of old.
+        return
     invented = p.s.find(f"auto#{p.position}") if context == syntax.IN_PARAMETERS else None
     if isinstance(invented, Pack):
         invented = names.pack_item(p, invented)
@@ -69,6 +72,9 @@ def declared_name(p: Parser, result: Declarator) -> bool:
         named = names.take(p)
     elif p.kind == t.IDENTIFIER and p.peek().kind not in (t.COLON_COLON, t.LESS):
         result.name, result.end = token.text, p.advance()
+        owner = p.s.scope.declaring.tag
+        if owner is not None and owner.name == token.text and not result.specifiers.has_type:
+            result.is_constructor, result.specifiers.word = True, "void"  # In parentheses.
         return True
     else:
         named = names.read(p, False)
@@ -117,9 +123,10 @@ def starts_parameters(p: Parser, result: Declarator) -> bool:
     if after not in (t.SEMI, t.COMMA) and result.context == syntax.IN_FILE:
         return True
     p.advance()
-    is_parameter = names.starts_type_id(p) or attributes.is_at_bracketed(p)
-    if not is_parameter and isinstance(p.token, Named) and result.context == syntax.IN_FILE:
-        is_parameter = p.token.decl is None or isinstance(p.token.decl, Unknown)
+    first = names.current(p) if p.kind == t.IDENTIFIER else p.token
+    is_parameter = names.may_be_parameters(p)
+    if not is_parameter and isinstance(first, Named) and result.context == syntax.IN_FILE:
+        is_parameter = first.decl is None or isinstance(first.decl, Unknown)
     p.rewind(mark)
     return is_parameter
 
@@ -147,7 +154,8 @@ def add_parameter(p: Parser, layer: Layer) -> None:
     layer.parameters += [parameter] if items is None else items
     listed: list[Decl] | None = None if items is None else [*items]
     layer.packs.append(Pack(parameter.name, parameter.loc, listed, Unknown(parameter.name, 0, "")))
-    s.scope.names[parameter.name] = layer.packs[-1]
+    if parameter.name:
+        s.scope.names[parameter.name] = layer.packs[-1]
 
 
 def function_suffixes(p: Parser, layer: Layer) -> None:
@@ -165,6 +173,8 @@ def function_suffixes(p: Parser, layer: Layer) -> None:
                 p.seek(extents.past_bracket(p.tokens, p.position))
         elif kind == t.KW_ATTRIBUTE or attributes.is_at_bracketed(p):
             attributes.any_attributes(p, layer.trailing_attributes)
+        elif text == "__declspec":
+            p.seek(extents.past_bracket(p.tokens, p.position + 1))
         elif p.accept(t.ARROW):
             layer.result = declarators.type_name(p)
         elif p.accept(t.KW_REQUIRES):

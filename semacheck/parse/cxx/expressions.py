@@ -7,7 +7,7 @@ from typing import Final
 from semacheck.diagnostics import catalogue as d
 from semacheck.lex import tokens as t
 from semacheck.lex.tokens import Token
-from semacheck.parse import declarators, initializers, specifiers
+from semacheck.parse import builtin_forms, declarators, initializers, specifiers
 from semacheck.parse import expressions as c
 from semacheck.parse.cursor import Parser, shown
 from semacheck.parse.cxx import extents, functions, lambdas, names, packs, templates
@@ -26,7 +26,7 @@ from semacheck.tree import types as ty
 from semacheck.tree.declarations import Field, Overloads, Typedef, Unknown
 from semacheck.tree.expressions import Callee, Expr, failed
 from semacheck.tree.scopes import BLOCK_SCOPE, Scope
-from semacheck.tree.templates import Argument, Pack, Template
+from semacheck.tree.templates import Pack, Template
 from semacheck.tree.types import Type
 
 _AFTER_CAST: Final = (
@@ -34,7 +34,6 @@ _AFTER_CAST: Final = (
     t.L_BRACE, t.KW_NAMED_CAST, t.KW_NULLPTR, t.KW_BOOLEAN, t.KW_TYPE_WORD, t.KW_BUILTIN_FORM,
 )  # fmt: skip
 _AFTER_OPERAND: Final = (t.COMMA, t.R_PAREN, t.SEMI, t.GREATER, t.R_BRACE)
-_IMPLICIT_OPERATORS: Final = ("operator=", "operator new", "operator delete")
 _EMPTY_FOLDS: Final = {t.AMP_AMP: 1, t.PIPE_PIPE: 0}
 
 
@@ -87,8 +86,14 @@ def primary(p: Parser) -> Expr | None:
 def _name(p: Parser) -> Expr:
     s = p.s
     if p.token.text.startswith(("__is_", "__has_")) and p.peek().kind == t.L_PAREN:
-        if p.token.text in known_names("__has_builtin", True) and not isinstance(
-            s.find(p.token.text), Overloads
+        declared = s.find(p.token.text)
+        if declared is None and p.token.text.endswith("value_expr"):
+            keyword = p.advance()
+            p.seek(extents.past_bracket(p.tokens, p.position))
+            return unsupported(s, keyword, p.previous, "a trait of an expression", [])
+        is_known = p.token.text in known_names("__has_builtin", True)
+        if (is_known or p.token.text == "__is_literal_type") and not isinstance(
+            declared, Overloads
         ):
             return _trait(p)
     before = p.tokens[p.position - 1].kind
@@ -101,7 +106,7 @@ def _name(p: Parser) -> Expr:
         and p.kind in _AFTER_OPERAND
     ):
         return unsupported(s, named.loc, named.end, "a pointer to a member", [])
-    if decl is None and named.text.startswith(_IMPLICIT_OPERATORS):
+    if decl is None and named.text in calls.IMPLICIT_OPERATORS:
         decl = Unknown(named.text, loc, f"the implicit '{named.text}' is outside the subset")
     has_braces = p.kind == t.L_BRACE and p.in_constraint != p.bracket_level
     if named.is_type or (isinstance(decl, Unknown) and has_braces):
@@ -203,14 +208,18 @@ def _pack_size(p: Parser) -> Expr:
 def _new(p: Parser) -> Expr:
     s, begin = p.s, p.advance()
     parts: list[Expr] = []
-    if p.kind == t.L_PAREN:
+    while p.kind == t.L_PAREN:
+        if builtin_forms.is_before_type(p):
+            while extents.is_opening(p.kind):
+                p.seek(extents.past_bracket(p.tokens, p.position))
+            return unsupported(s, begin, p.previous, "this form of 'new'", parts)
         parts += functions.parenthesised_or_braced(p) or []
     written = specifiers.specifiers(p, syntax.IN_TYPE_NAME)
     made = type_building.type_of(s, declarators.pointers_only(p, written))
     is_array = p.kind == t.L_SQUARE
     while p.kind == t.L_SQUARE:
         opening = p.advance()
-        parts.append(c.expression(p))
+        parts += [] if p.kind == t.R_SQUARE else [c.expression(p)]
         p.close(t.R_SQUARE, opening)
     values = functions.parenthesised_or_braced(p) if p.kind in (t.L_PAREN, t.L_BRACE) else []
     if values is not None and not is_array:
@@ -297,7 +306,7 @@ def member(p: Parser, base: Expr, operator: Token) -> Expr:
             s, base.begin, operator.loc, "a pointer to a member", [base, c.operand(p)]
         )
     says_template = p.accept(t.KW_TEMPLATE)
-    name, qualifier = p.token, None
+    name, qualifier, given = p.token, None, None
     if p.kind == t.KW_OPERATOR or p.kind == t.TILDE:
         named = Named(name, p.position)
         names.special_name(p, named)
@@ -311,11 +320,14 @@ def member(p: Parser, base: Expr, operator: Token) -> Expr:
         instances.complete(s, record, name.loc)
         # The qualifier may be a base of the object's class, and visible only there.
         s.scope = Scope(BLOCK_SCOPE, outer)
-        s.scope.is_open = record.is_dependent
-        if record.tag is not None and record.kind == ty.RECORD:
-            own = scopes.member_of(s, record, name.text, name.loc)
-            s.scope.names |= {name.text: own} if isinstance(own, Typedef) else {}
+        is_class = record.kind == ty.RECORD and not record.is_dependent
+        is_indirect = operator.kind == t.ARROW and base.type.kind == ty.RECORD
+        own = scopes.member_of(s, record, name.text, name.loc) if is_class else None
+        if not is_class or is_indirect:
+            own = Unknown(name.text, name.loc, "")
+        s.scope.names |= {name.text: own} if isinstance(own, (Typedef, Unknown)) else {}
         named = names.read(p, False)
+        given = named.arguments
         s.scope = outer
         name, qualifier = (
             Token(t.IDENTIFIER, named.text, named.name_loc, None, False),
@@ -326,10 +338,12 @@ def member(p: Parser, base: Expr, operator: Token) -> Expr:
         p.advance()
     result = base if failed(base) else members.member(s, base, operator, name, qualifier)
     if p.kind == t.LESS and (says_template or _is_template(p, result)):
-        given: list[Argument] | None = templates.arguments(p)
-        if given is None or not isinstance(result, Callee):
-            return x.Invalid(base.begin, p.previous, [result])
-        result.template_arguments, result.end = given, p.previous
+        given = templates.arguments(p)
+    elif given is None:
+        return result
+    if given is None or not isinstance(result, Callee):
+        return x.Invalid(base.begin, p.previous, [result])
+    result.template_arguments, result.end = given, p.previous
     return result
 
 

@@ -60,6 +60,23 @@ def past_angles(tokens: list[Token], index: int) -> int:
             return index if depth < 0 or tokens[index].kind in _AFTER_ARGUMENTS else 0
 
 
+def past_member_pointer(tokens: list[Token], index: int) -> int:
+    """Past the `Class::*` at `index`, or 0."""
+    index += tokens[index].kind == t.COLON_COLON
+    while (kind := tokens[index].kind) in (t.IDENTIFIER, t.KW_DECLTYPE):
+        index += 1
+        if kind == t.KW_DECLTYPE:
+            index = past_bracket(tokens, index)
+        elif tokens[index].kind == t.LESS:
+            index = past_angles(tokens, index) or index
+        if tokens[index].kind != t.COLON_COLON:
+            break
+        index += 1 + (tokens[index + 1].kind == t.KW_TEMPLATE)
+        if tokens[index].kind == t.STAR:
+            return index + 1
+    return 0
+
+
 def item_end(tokens: list[Token], index: int) -> int:
     """The `,`, `;` or closing bracket after an expression that is not parsed yet."""
     while True:

@@ -12,7 +12,7 @@ from semacheck.diagnostics import catalogue as d
 from semacheck.diagnostics.message import quoted
 from semacheck.lex import tokens as t
 from semacheck.lex.tokens import Token
-from semacheck.parse import declarators, expressions, specifiers
+from semacheck.parse import attributes, declarators, expressions, specifiers
 from semacheck.parse.cursor import Parser
 from semacheck.parse.cxx import extents, templates
 from semacheck.parse.cxx.named import Named
@@ -96,6 +96,10 @@ def _component(p: Parser, named: Named, applies_last: bool) -> bool:
         decl = Unknown(text, loc, named.decl.reason if isinstance(named.decl, Unknown) else "")
     else:
         decl = scopes.find_in(s, named.qualifier, text, loc)
+        hidden = (named.qualifier.tags or {}).get(text) if p.kind == t.COLON_COLON else None
+        decl = (
+            decl if hidden is None or isinstance(decl, Typedef) else Typedef(text, loc, hidden.type)
+        )
     named.decl = pack_item(p, decl) if isinstance(decl, Pack) else decl
     if p.kind == t.LESS and (says_template or _takes_arguments(p, named)):
         _apply_arguments(p, named, applies_last)
@@ -197,7 +201,7 @@ def special_name(p: Parser, named: Named) -> None:
             named.text += p.take().text + p.take().text
     elif p.kind == t.L_PAREN or p.kind == t.L_SQUARE or p.kind == t.STRING:
         first = p.take()
-        is_pair = p.kind in (first.kind + 1, t.IDENTIFIER)
+        is_pair = p.token.name is not None if first.kind == t.STRING else p.kind == first.kind + 1
         named.text = f"operator{first.text}{p.take().text if is_pair else ''}"
     elif p.kind in t.SPELLINGS and p.kind != t.COLON_COLON:
         named.text = f"operator{t.SPELLINGS[p.take().kind]}"
@@ -304,7 +308,10 @@ def starts_type_id(p: Parser) -> bool:
         return False
     if t.KW_STRUCT <= p.kind <= t.KW_ATTRIBUTE or p.peek().kind not in (t.L_PAREN, t.L_BRACE):
         return True
-    if p.peek().kind == t.L_BRACE or p.peek(2).kind not in (t.STAR, t.AMP):
+    is_marked = p.peek(2).kind == t.KW_NULLABILITY
+    if is_marked or extents.past_member_pointer(p.tokens, p.index_of(2)):
+        return p.peek().kind == t.L_PAREN
+    if p.peek().kind == t.L_BRACE or p.peek(2).kind not in (t.STAR, t.AMP, t.AMP_AMP):
         return False
     distance = 3
     while p.peek(distance).kind in _MARKS:
@@ -314,9 +321,32 @@ def starts_type_id(p: Parser) -> bool:
     distance += p.peek(distance).kind == t.IDENTIFIER
     after, following = p.peek(distance).kind, p.peek(distance + 1).kind
     if after == t.L_SQUARE:
-        closing = extents.past_bracket(p.tokens, p.position + distance)
+        closing = extents.past_bracket(p.tokens, p.index_of(distance))
         return [one.kind for one in p.tokens[closing : closing + 2]] == [t.R_PAREN, t.L_PAREN]
     return after == t.R_PAREN and following in (t.L_PAREN, t.L_SQUARE, t.EQUAL)
+
+
+def may_be_parameters(p: Parser) -> bool:
+    """After a `(`. In `(T(x))` and `(T())`, what can be read as parameters is."""
+    while p.kind != t.R_PAREN and p.kind != t.ELLIPSIS:
+        if starts_type_id(p) or attributes.is_at_bracketed(p):
+            return True
+        if not starts_type(p, p.token) or p.peek().kind != t.L_PAREN:
+            return False
+        closing = extents.past_bracket(p.tokens, p.index_of(1))
+        is_name = p.peek(2).kind == t.IDENTIFIER and p.peek(3).kind == t.R_PAREN
+        p.seek(p.index_of(2))
+        p.descend()
+        is_declarator = is_name or may_be_parameters(p)
+        p.depth -= 1
+        p.seek(closing)
+        if is_declarator and (p.kind == t.L_PAREN or p.kind == t.L_SQUARE) and is_name:
+            p.seek(extents.past_bracket(p.tokens, closing))
+        if not is_declarator or p.kind not in (t.COMMA, t.R_PAREN, t.KW_NOEXCEPT):
+            return False
+        if not p.accept(t.COMMA):
+            break
+    return True
 
 
 def is_constructor(p: Parser, named: Named) -> bool:

@@ -68,8 +68,9 @@ class TokenReplayer(Replayer):
         p.angle_level = 0
         return p
 
-    def argument(self, run: Run) -> Argument:
-        return templates.argument(self._in_angles(run))
+    def argument(self, run: Run, is_value: bool) -> Argument:
+        p = self._in_angles(run)
+        return templates.value(p) if is_value else templates.argument(p)
 
     def arguments(self, run: Run) -> list[Argument] | None:
         return templates.arguments(self.at(run))

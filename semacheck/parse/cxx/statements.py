@@ -39,7 +39,13 @@ def starts_declaration(p: Parser) -> bool:
         # Clang takes an undeclared name for a type where a declarator follows.
         return token.decl is None and names.follows_like_type(p)
     kinds = [p.peek(distance).kind for distance in range(1, 5)]
-    return kinds[:3] == [t.L_PAREN, t.IDENTIFIER, t.R_PAREN] and kinds[3] in _AFTER_GROUPED_NAME
+    if kinds[:3] != [t.L_PAREN, t.IDENTIFIER, t.R_PAREN]:
+        return False
+    if kinds[3] == t.L_PAREN:
+        return p.tokens[extents.past_bracket(p.tokens, p.index_of(4))].kind == t.SEMI
+    if kinds[3] == t.COMMA:
+        return p.peek(5).kind == t.IDENTIFIER and p.peek(6).kind in _AFTER_GROUPED_NAME
+    return kinds[3] in _AFTER_GROUPED_NAME
 
 
 def own_statement(p: Parser) -> Node | None:

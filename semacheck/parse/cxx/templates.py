@@ -80,7 +80,7 @@ def argument(p: Parser) -> Argument:
             return result
     if names.starts_type_id(p) or _starts_function_type(p):
         return Argument(declarators.type_name(p), loc)
-    return _value(p, expressions.constant(p), loc)
+    return value(p)
 
 
 def _starts_function_type(p: Parser) -> bool:
@@ -94,8 +94,9 @@ def _starts_function_type(p: Parser) -> bool:
     return is_function
 
 
-def _value(p: Parser, given: Expr, loc: int) -> Argument:
-    s = p.s
+def value(p: Parser) -> Argument:
+    s, loc = p.s, p.token.loc
+    given = expressions.constant(p)
     if isinstance(given, x.Reference) and isinstance(given.decl, Value):
         bound = given.decl.argument
         result = tm.value_argument(bound.type, bound.value, loc)
@@ -195,7 +196,7 @@ def _parameter(p: Parser, template: Template) -> Parameter:
             parameter.loc, parameter.name = p.token.loc, p.take().text
     if p.accept(t.EQUAL):
         parameter.default = p.run()
-        argument(p)
+        (value if parameter.takes == tm.TAKES_VALUE else argument)(p)
     return parameter
 
 

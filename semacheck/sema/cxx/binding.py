@@ -73,10 +73,13 @@ def _converted(s: Sema, parameter: Parameter, argument: Argument) -> Argument:
         return Argument(ty.UNKNOWN)
     if not is_value:
         return argument
-    if argument.is_variable:
-        s.report(argument.loc, d.err_expr_not_cce, 2)
     run = parameter.type_run
     wanted = parameter.type if run is None else s.cxx.replayer.type_name(run)
+    if wanted.kind == ty.REFERENCE or wanted is tm.DECLTYPE_AUTO:
+        doubt(s, argument.loc, "a reference as a template argument is outside the subset")
+        return tm.value_argument(ty.UNKNOWN, None, argument.loc)
+    if argument.is_variable:
+        s.report(argument.loc, d.err_expr_not_cce, 2)
     if argument.value is None or tm.has_auto(wanted):
         return argument
     if wanted.is_dependent or (wanted.kind == ty.RECORD and wanted.base is not argument.type.base):
@@ -95,7 +98,7 @@ def bind(s: Sema, template: Template, bindings: Bindings, loc: int) -> Binding |
         if argument is None and parameter.is_pack:
             argument = tm.pack_argument([])
         elif argument is None and parameter.default is not None:
-            argument = _default(s, parameter.default, loc)
+            argument = _default(s, parameter.default, parameter.takes == tm.TAKES_VALUE, loc)
         if argument is None:
             break
         binding.arguments.append(_converted(s, parameter, argument))
@@ -106,9 +109,9 @@ def bind(s: Sema, template: Template, bindings: Bindings, loc: int) -> Binding |
     return binding if len(binding.arguments) == len(template.parameters) else None
 
 
-def _default(s: Sema, run: Run, loc: int) -> Argument:
+def _default(s: Sema, run: Run, is_value: bool, loc: int) -> Argument:
     visit = Excursion(s, s.scope, s.cxx.setting.horizon, loc)
-    argument = s.cxx.replayer.argument(run)
+    argument = s.cxx.replayer.argument(run, is_value)
     finish_substitution(s, visit, loc)
     return argument
 

@@ -176,12 +176,23 @@ def _leads_to_launch(s: Sema, function: Function) -> bool:
     return name in s.cxx.launchers or (cxx.body_run is not None and _may_launch(s, cxx.body_run))
 
 
-def want_members(s: Sema, record: Tag, loc: int, only_virtual: bool) -> None:
+def _methods(record: Tag) -> list[Function]:
     members = [] if record.scope is None else list(record.scope.names.values())
-    for function in record.constructors + [f for m in members for f in scopes.functions_of(m)]:
-        cxx = details(function)
-        is_implied = "virtual" in cxx.words or function.name.startswith("~")
-        if cxx.template is None and (is_implied or not only_virtual):
+    found = record.constructors + [f for member in members for f in scopes.functions_of(member)]
+    return [function for function in found if details(function).template is None]
+
+
+def want_implied_members(s: Sema, record: Tag, loc: int) -> None:
+    """Those that any object of the class needs."""
+    for function in _methods(record):
+        if "virtual" in details(function).words or function.name.startswith("~"):
+            want(s, function, loc)
+
+
+def instantiate_members(s: Sema, record: Tag, loc: int, is_extern: bool) -> None:
+    for function in _methods(record):
+        details(function).is_elsewhere = is_extern and not function.is_inline
+        if not is_extern:
             want(s, function, loc)
 
 

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import Final
+
 from semacheck.diagnostics import catalogue as d
 from semacheck.diagnostics.message import Message
 from semacheck.lex import tokens as t
@@ -29,6 +31,10 @@ from semacheck.tree.declarations import Decl, Function, Overloads, Tag, Unknown,
 from semacheck.tree.expressions import Call, Callee, Expr
 from semacheck.tree.templates import Application, Template
 from semacheck.tree.types import Type
+
+IMPLICIT_OPERATORS: Final = (
+    "operator=", "operator new", "operator new[]", "operator delete", "operator delete[]",
+)  # fmt: skip
 
 
 def unknown_call(callee: Expr, arguments: list[Expr], end: int) -> Expr:
@@ -91,7 +97,9 @@ def _call_named(
     request = Request(arguments, callee.loc)
     request.object, request.is_launch = callee.object, is_launch
     request.template_arguments = callee.template_arguments
-    choice = overloads.choose(s, functions, request, isinstance(decl, Overloads) and decl.is_open)
+    is_open = isinstance(decl, Overloads) and decl.is_open
+    is_open = is_open or functions[0].name in IMPLICIT_OPERATORS
+    choice = overloads.choose(s, functions, request, is_open)
     function = choice.function
     is_alone = len(functions) == 1 and details(functions[0]).template is None
     if function is None and is_alone and not looks_around and not choice.is_unsure:
@@ -136,7 +144,9 @@ def _call_object(s: Sema, subject: Expr, opening: int, arguments: list[Expr], en
         choice = overloads.choose(s, functions, request, False)
         if choice.function is not None:
             return finish(s, choice.function, bound(choice.function, subject), arguments, end)
-        choice.is_unsure = choice.is_unsure or choice.is_ambiguous
+        tag = ty.tag_of(subject.type)
+        may_convert = bool(tag.conversions) or (tag.is_closure and subject.type.is_const)
+        choice.is_unsure = choice.is_unsure or choice.is_ambiguous or may_convert
         report_failure(s, choice, d.err_ovl_no_viable_object_call, subject.begin, subject.type)
     return unknown_call(subject, arguments, end)
 
@@ -181,6 +191,8 @@ def _check_object(s: Sema, function: Function, callee: Callee) -> bool:
             return True
         s.report(callee.loc, d.err_member_call_without_object, 0)
         return False
+    elif function.name.startswith("~"):
+        return True
     elif lacked := subject.type.cvr & ~cxx.this_cvr & (ty.CONST | ty.VOLATILE):
         kind = 0 if lacked & ty.CONST else 3
         s.report(subject.begin, d.err_member_function_call_bad_cvr, function, subject.type, kind)
@@ -239,7 +251,7 @@ def construction(
     made = finish(s, constructor, bound(constructor, None, begin), arguments, end)
     if isinstance(made, Call):
         made.type = target.unqualified
-        bodies.want_members(s, ty.tag_of(target), begin, True)
+        bodies.want_implied_members(s, ty.tag_of(target), begin)
     return made
 
 

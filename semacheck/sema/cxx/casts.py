@@ -9,7 +9,7 @@ from semacheck.diagnostics.message import Message
 from semacheck.sema import conversions
 from semacheck.sema.context import Sema
 from semacheck.sema.costs import IMPOSSIBLE, SCALE
-from semacheck.sema.cxx import calls, classes, initialization, overloads, ranking
+from semacheck.sema.cxx import calls, classes, initialization, overloads, ranking, variables
 from semacheck.sema.cxx.reading import met_unknown, unsupported
 from semacheck.tree import expressions as x
 from semacheck.tree import layout
@@ -95,7 +95,8 @@ def _static(s: Sema, style: int, begin: int, target: Type, operand: Expr, end: i
         if is_related >= 0 or classes.is_open(referred) or classes.is_open(given):
             keeps = style >= C_STYLE or ranking.keeps_qualifiers(referred, given)
             return _node(target, begin, operand) if keeps else None
-        if ranking.rank(s, target, operand, True) // SCALE == IMPOSSIBLE:
+        is_impossible = ranking.rank(s, target, operand, True) // SCALE == IMPOSSIBLE
+        if is_impossible and not classes.converts_explicitly(given):
             return None
         if style >= C_STYLE and given.kind != ty.RECORD and not ranking.takes_rvalue(target):
             return None
@@ -124,7 +125,8 @@ def _problem(s: Sema, style: int, target: Type, operand: Expr) -> Message | None
     """What keeps a cast from working that converts no value."""
     source = conversions.value_type(operand)
     if target.kind == ty.REFERENCE:
-        if not operand.is_lvalue and not (target.is_rvalue or target.element.is_const):
+        is_object = operand.is_lvalue or variables.declared_type(operand).kind == ty.REFERENCE
+        if not is_object and not (target.is_rvalue or target.element.is_const):
             return d.err_bad_cxx_cast_rvalue
         target, source = target.element.pointer(), operand.type.pointer()
     if target.kind == ty.POINTER == source.kind:

@@ -92,19 +92,39 @@ def enter_fields(s: Sema, record: Tag) -> None:
                 scopes.place(s, path[-1], scope)
 
 
+def is_plain_data(checked: Type) -> bool:
+    """Whether it is surely like a type of C."""
+    inner = checked.innermost
+    if inner.kind != ty.RECORD:
+        return inner.kind <= ty.VECTOR
+    tag = ty.tag_of(inner)
+    members = [] if tag.scope is None else [*tag.scope.names]
+    if tag.constructors or tag.has_unknown_layout or tag.bases:
+        return False
+    if any(name.startswith("~") or name == "operator=" for name in members):
+        return False
+    return all(is_plain_data(one.type) and not (one.access or one.default) for one in tag.fields)
+
+
+def _starts_with(whole: Type, part: Tag) -> bool:
+    tag = whole.innermost.tag
+    first = [] if tag is None else [one for one in tag.fields if one.offset_bits == 0]
+    return tag is part or any(_starts_with(one.type, part) for one in first)
+
+
 def _may_overlap_bases(record: Tag) -> bool:
     """The ABI reuses the padding at the end of some bases, and keeps equal empty ones apart."""
     bases = record.bases.copy()
+    members = [field for field in record.fields if not field.is_base and field.offset_bits == 0]
     for base in bases:
         last = base.fields[-1] if base.fields else None
         if last is not None and not last.is_base:
             is_padded = last.offset_bits // 8 + layout.size_of(last.type) < base.size
-            is_plain = not (
-                base.constructors or base.bases or any(f.access or f.default for f in base.fields)
-            )
-            if is_padded and not is_plain:
+            if is_padded and not is_plain_data(base.type):
                 return True
         if any(inner in bases for inner in base.bases):
+            return True
+        if any(_starts_with(member.type, base) for member in members):
             return True
         bases += base.bases
     return False
@@ -121,6 +141,7 @@ def finish(s: Sema, record: Tag) -> None:
     is_odd = (
         record.is_polymorphic or record.has_unknown_alignment or has_unread_members(record.type)
     )
+    is_odd = is_odd or (len(record.fields) == 1 and not layout.size_of(record.fields[0].type))
     # The `#pragma pack` that counts for an instance is the one around its template.
     is_odd = is_odd or (s.cxx.setting.is_instance and s.has_packed) or _may_overlap_bases(record)
     record.has_unknown_layout = record.has_unknown_layout or is_odd
@@ -187,6 +208,19 @@ def conversion_functions(s: Sema, record: Type, target: Type, loc: int) -> list[
     return found + [
         f for base in tag.bases for f in conversion_functions(s, base.type, target, loc)
     ]
+
+
+def converts_explicitly(source: Type) -> bool:
+    conversions = [] if source.tag is None else source.tag.conversions
+    return any(one.cxx is not None and "explicit" in one.cxx.words for one in conversions)
+
+
+def note_friend(record: Tag) -> None:
+    """A friend may also reach what the class inherits."""
+    record.has_friends = True
+    for base in record.bases:
+        if not base.has_friends:
+            note_friend(base)
 
 
 def check_access(s: Sema, member: Decl, loc: int) -> None:

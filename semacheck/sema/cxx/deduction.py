@@ -25,9 +25,15 @@ class Matcher:
         self.bindings: Bindings = {}
         self.fixed: set[Parameter] = set()  # Written out, and so not deduced.
         self.is_unsure = False
+        self.is_in_expansion = False
+        self.is_among_bases = False  # There, written arguments tell which base is meant.
 
     def propose(self, parameter: Parameter, argument: Argument) -> bool:
-        if parameter in self.fixed or parameter not in self.parameters:
+        if parameter in self.fixed and argument.items is not None:  # A pack may get longer.
+            written = self.bindings.get(parameter, argument).items or []
+            self.bindings[parameter] = tm.pack_argument(written + argument.items[len(written) :])
+        is_given = parameter in self.fixed and (parameter.is_pack or not self.is_among_bases)
+        if is_given or parameter not in self.parameters:
             return True
         earlier = self.bindings.setdefault(parameter, argument)
         if argument.is_value and earlier.is_value:
@@ -86,7 +92,10 @@ class Matcher:
             return False
         instances.complete(self.s, tag.type, 0)
         self.is_unsure = self.is_unsure or (tag.scope is not None and tag.scope.is_open)
-        return any(self._class(pattern, base) for base in tag.bases)
+        was_among_bases, self.is_among_bases = self.is_among_bases, True
+        has_base = any(self._class(pattern, base) for base in tag.bases)
+        self.is_among_bases = was_among_bases
+        return has_base
 
     def _instance(self, pattern: Application, made: Template | None, given: list[Argument]) -> bool:
         wanted = pattern.template
@@ -118,6 +127,9 @@ class Matcher:
     ) -> bool:
         for index, pattern in enumerate(patterns):
             if pattern.is_expansion:
+                if self.is_in_expansion:  # Two expansions of one pack, one within the other.
+                    self.is_unsure = True
+                    return True
                 packs = PackMatch(self, self._packs_in(pattern))
                 for item in given[index:]:
                     if not packs.take(self.argument(pattern, item)):
@@ -131,6 +143,11 @@ class Matcher:
 
     def _packs_in(self, pattern: Argument) -> list[Parameter]:
         return [p for p in _parameters_in(pattern) if p.is_pack and p in self.parameters]
+
+    def is_fixed(self, pattern: Type) -> bool:
+        """Whether written arguments leave nothing to deduce, so that conversions may apply."""
+        found = _parameters_in(Argument(pattern))
+        return bool(self.fixed) and all(one in self.fixed and not one.is_pack for one in found)
 
     def call(self, pattern: Type, argument: Expr) -> bool:
         """Match a function's parameter against an argument."""
@@ -158,7 +175,10 @@ class Matcher:
             self.is_unsure = len(self.bindings[written[0]].items or []) < len(arguments)
             return True
         packs = PackMatch(self, wanted)
-        return all(packs.take(self.call(pattern, one)) for one in arguments) and packs.finish()
+        self.is_in_expansion = True
+        matches = all(packs.take(self.call(pattern, one)) for one in arguments)
+        self.is_in_expansion = False
+        return matches and packs.finish()
 
 
 class PackMatch:
@@ -185,10 +205,15 @@ def _parameters_in(pattern: Argument) -> list[Parameter]:
         return [pattern.parameter]
     inner = pattern.type.canonical
     while inner.element is not inner and inner.kind != ty.UNKNOWN_KIND and inner.is_dependent:
+        if inner.signature is not None:
+            parts = [inner.element, *inner.signature.parameters]
+            return [p for part in parts for p in _parameters_in(Argument(part))]
         inner = inner.element
     shape = inner.base.pattern
     if isinstance(shape, Application):
-        return [p for argument in tm.flattened(shape.arguments) for p in _parameters_in(argument)]
+        own = None if shape.template is None else shape.template.stands_for
+        found = [p for argument in tm.flattened(shape.arguments) for p in _parameters_in(argument)]
+        return found if own is None else [own, *found]
     return [shape] if isinstance(shape, Parameter) else []
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import Final
 
+from semacheck.builtins.table import AMDGPU_PREFIX
 from semacheck.diagnostics.message import Message
 from semacheck.lex import operators
 from semacheck.lex import tokens as t
@@ -355,7 +356,8 @@ class _Machine:
     def _builtin(self, node: x.Call) -> object:
         function = node.function
         if function is None or not node.is_foldable:
-            raise self.stuck(function is not None and "wavefrontsize" not in function.name)
+            name = "" if function is None else function.name
+            raise self.stuck(name.startswith(AMDGPU_PREFIX) and "wavefrontsize" not in name)
         known: list[Expr] = [
             x.Literal(one.type, one.loc, self.value(one)) for one in node.arguments
         ]

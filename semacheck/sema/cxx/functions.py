@@ -63,6 +63,7 @@ def build(s: Sema, declarator: Declarator, declared: Type) -> Function:
         function.side, cxx.is_marked = HOST_AND_DEVICE, True
     function.purity = "const" if function.has("const") else "pure" if function.has("pure") else ""
     function.never_returns = function.has("noreturn")
+    cxx.is_doubtful = function.has("enable_if")
     return function
 
 
@@ -91,6 +92,8 @@ def _is_same(function: Function, earlier: Function) -> bool:
     ours, theirs = details(function), details(earlier)
     if (
         function.is_library
+        or function.has("enable_if")
+        or earlier.has("enable_if")
         or ours.this_cvr != theirs.this_cvr
         or {"&", "&&"} & (ours.words ^ theirs.words)
     ):
@@ -190,7 +193,7 @@ def declare(s: Sema, function: Function, scope: Scope, is_friend: bool) -> None:
         return
     if earlier is not None and not scopes.functions_of(earlier):
         is_class = isinstance(earlier, Typedef) and scope.tags and function.name in scope.tags
-        if not is_class:
+        if not is_class and (scope.tag is None or earlier.home is scope):
             variables.report_clash(s, d.err_redefinition_different_kind, function, earlier)
             return
         earlier = None
@@ -232,6 +235,7 @@ def specialise(s: Sema, function: Function, scope: Scope, written: list[Argument
     if written is None and any(_is_same(function, f) for f in _siblings(scope, function)):
         declare(s, function, scope, False)
         function.first.definition = None
+        details(function.first).is_specialised = True
         return
     instance = find_instance(s, function, scope, written)
     cxx = details(function)

@@ -12,7 +12,7 @@ from semacheck.sema.cxx import calls, classes, evaluation, instances, overloads,
 from semacheck.sema.cxx.reading import doubt, met_unknown
 from semacheck.tree import expressions as x
 from semacheck.tree import types as ty
-from semacheck.tree.declarations import Variable, details
+from semacheck.tree.declarations import Function, Variable, details
 from semacheck.tree.expressions import Expr
 from semacheck.tree.printing import qualifier_text
 from semacheck.tree.types import Type
@@ -73,13 +73,18 @@ def copy(
     return invalid([value])
 
 
+def _is_copying(constructor: Function) -> bool:
+    """Or moving."""
+    parameters, owner = ty.signature_of(constructor.type).parameters, constructor.owning_class
+    return len(parameters) == 1 and owner is not None and parameters[0].referred.base is owner.type
+
+
 def _copied(s: Sema, value: Expr, loc: int) -> Expr:
     """A copy is the value itself, unless the class has a constructor of its own for that."""
     if value.is_lvalue:
         for constructor in ty.tag_of(value.type).constructors:
             parameters = ty.signature_of(constructor.type).parameters
-            takes_own = len(parameters) == 1 and parameters[0].referred.base is value.type.base
-            if takes_own and not parameters[0].is_rvalue:
+            if _is_copying(constructor) and not parameters[0].is_rvalue:
                 calls.use(s, constructor, loc, False)
     return value
 
@@ -114,7 +119,7 @@ def _bind(s: Sema, target: Type, value: Expr, entity: int, loc: int) -> Expr:
     is_writable = not ranking.takes_rvalue(target)
     if not referred.is_const:
         let_escape([value])
-    if rank == UNSURE:
+    if rank == UNSURE or (rank == IMPOSSIBLE and classes.converts_explicitly(source)):
         return _unknown(s, [value], value.begin, value.end, "a conversion")
     inner = x.without_parens(value)
     is_lane = isinstance(inner, x.Swizzle) or (
@@ -248,6 +253,9 @@ def _construct(s: Sema, target: Type, values: list[Expr], loc: int, end: int) ->
     if len(values) == 1 and ranking.derivation(s, values[0].type, target) >= 0:
         return x.Cast(target.unqualified, loc, _copied(s, values[0], loc), True)
     choice = overloads.choose_constructor(s, target, values, loc, True, True)
+    is_elided = len(values) == 1 and choice.function is not None and _is_copying(choice.function)
+    if is_elided and ranking.by_conversion_function(s, target, values[0], True).function:
+        choice.function = None  # The conversion makes the object itself.
     if choice.function is not None:
         return calls.construction(s, target, choice.function, values, loc, end)
     if not values and not choice.is_unsure and (not tag.constructors or tag.inherits_constructors):

@@ -63,7 +63,7 @@ def member(s: Sema, base: Expr, operator: Token, name: Token, qualifier: Scope |
     decl = scopes.find_in(
         s, qualifier or scopes.class_scope(ty.tag_of(record)), name.text, name.loc
     )
-    is_implicit = decl is None and name.text.startswith(("~", "operator="))
+    is_implicit = decl is None and name.text.startswith(("~", "operator=", "operator "))
     # The model has the members of a library's class that device code commonly uses.
     is_left_out = decl is None and "__rest" in ty.tag_of(record).members
     if isinstance(decl, Unknown) or is_implicit or is_left_out or record.is_dependent:

@@ -178,7 +178,8 @@ def _field(s: Sema, field: Field, loc: int) -> Expr:
 
 def _variable(s: Sema, variable: Variable, loc: int) -> Expr:
     declared = variable.type
-    if declared.is_dependent or variable.is_invalid:
+    is_sized_later = declared.is_unsized and variable.owning_class is not None
+    if declared.is_dependent or variable.is_invalid or (is_sized_later and s.unevaluated):
         variable.references += 1
         note_unknown(s, variable, loc)
         return x.Invalid(loc, loc, [])

@@ -16,6 +16,7 @@ from semacheck.sema.cxx import (
     classes,
     evaluation,
     initialization,
+    names,
     overloads,
     ranking,
     scopes,
@@ -117,6 +118,7 @@ def _may_be_elsewhere(s: Sema, operands: list[Expr]) -> bool:
 
 def binary(s: Sema, operator: int, loc: int, left: Expr, right: Expr) -> Expr:
     is_logical = operator == t.AMP_AMP or operator == t.PIPE_PIPE
+    right = _as_function(s, right) if operator == t.COMMA else right
     if left.type is ty.UNKNOWN or right.type is ty.UNKNOWN:
         return _with_unknown(s, operator, loc, left, right)
     is_user = _is_user_type(left) or _is_user_type(right)
@@ -133,7 +135,8 @@ def binary(s: Sema, operator: int, loc: int, left: Expr, right: Expr) -> Expr:
     if operator == t.EQUAL and ranking.is_list(right):
         right = initialization.copy(s, left.type.unqualified, right, initialization.VALUE, loc)
     if is_user and operator != t.COMMA and _lacks_builtin(operator, left, right):
-        if _may_be_elsewhere(s, [left, right]):
+        may_convert = operator > t.EQUAL and left.type.kind == ty.RECORD and _refers(s, left)
+        if may_convert or _may_be_elsewhere(s, [left, right]):
             return _unknown(s, t.SPELLINGS[operator], loc, [left, right])
         if operator > t.EQUAL and left.type.kind == ty.RECORD:
             s.report(loc, d.err_ovl_no_viable_oper, t.SPELLINGS[operator]).about(left).about(right)
@@ -143,6 +146,14 @@ def binary(s: Sema, operator: int, loc: int, left: Expr, right: Expr) -> Expr:
     return c_binary.binary(s, operator, loc, left, right)
 
 
+def _as_function(s: Sema, operand: Expr) -> Expr:
+    """In `(c ? f : g)(x)`, the parser has taken `g` for what is called."""
+    inner = x.without_parens(operand)
+    if isinstance(inner, x.Callee) and inner.type is ty.OVERLOADED:
+        return names.uncalled(s, inner)
+    return operand
+
+
 def _as_test(s: Sema, operand: Expr, loc: int) -> Expr:
     has_conversion = operand.type.kind == ty.RECORD and _as_any(s, operand)
     return initialization.to_bool(s, operand, loc) if has_conversion else operand
@@ -150,6 +161,12 @@ def _as_test(s: Sema, operand: Expr, loc: int) -> Expr:
 
 def _as_any(s: Sema, operand: Expr) -> bool:
     return bool(classes.conversion_functions(s, operand.type, ty.BOOL, operand.loc))
+
+
+def _refers(s: Sema, operand: Expr) -> bool:
+    """Whether it converts to a reference."""
+    offered = classes.conversion_functions(s, operand.type, ty.INT, operand.loc)
+    return any(one.type.element.kind == ty.REFERENCE for one in offered)
 
 
 def _lacks_builtin(operator: int, left: Expr, right: Expr) -> bool:
@@ -211,6 +228,7 @@ def _assign_class(s: Sema, loc: int, left: Expr, right: Expr) -> Expr:
 
 
 def unary(s: Sema, operator: int, loc: int, operand: Expr, is_postfix: bool) -> Expr:
+    operand = _as_function(s, operand)
     if operand.type.kind == ty.PLACEHOLDER and operator == t.AMP:
         return _unknown(s, "&", loc, [operand])
     if operator == t.AMP or operand.type is ty.UNKNOWN:
@@ -221,9 +239,8 @@ def unary(s: Sema, operator: int, loc: int, operand: Expr, is_postfix: bool) -> 
         has_address = operand.type.kind == ty.RECORD and scopes.functions_of(
             scopes.member_of(s, operand.type, "operator&", loc)
         )
-        result = (
-            overloaded(s, spelling, loc, operands) if operator != t.AMP or has_address else None
-        )
+        is_builtin = operator == t.AMP and not has_address and operand.is_lvalue
+        result = None if is_builtin else overloaded(s, spelling, loc, operands)
         if result is not None:
             return result
         is_step = operator == t.PLUS_PLUS or operator == t.MINUS_MINUS
@@ -260,6 +277,7 @@ def subscript(s: Sema, base: Expr, opening: int, index: Expr, closing: int) -> E
 
 
 def conditional(s: Sema, test: Expr, loc: int, first: Expr, second: Expr) -> Expr:
+    second = _as_function(s, second)
     if test.type.kind != ty.VECTOR:
         test = evaluation.fold(s, initialization.to_bool(s, test, loc))
     if any(part.type is ty.UNKNOWN for part in (test, first, second)):
@@ -267,7 +285,8 @@ def conditional(s: Sema, test: Expr, loc: int, first: Expr, second: Expr) -> Exp
         chosen = [first, second] if test.value is None else [first if test.value else second]
         return x.Invalid(test.begin, second.end, [test, *chosen], True, test.type is ty.UNKNOWN)
     one, other = first.type, second.type
-    if one.base is other.base and test.type.kind != ty.VECTOR and one.kind != ty.PLACEHOLDER:
+    is_same = ranking.derivation(s, one, other) == 0
+    if is_same and test.type.kind != ty.VECTOR and one.kind != ty.PLACEHOLDER:
         is_lvalue = first.is_lvalue and second.is_lvalue
         result = one.qualified(other.cvr) if is_lvalue else conversions.value_type(first)
         node = c_conditional.make(result, test, first, second)

@@ -35,7 +35,7 @@ def object_rank(function: Function, given: Expr) -> int:
     )
     if is_wrong_kind or given.type.cvr & ~cxx.this_cvr & (ty.CONST | ty.VOLATILE):
         return IMPOSSIBLE * SCALE
-    return 1 + cxx.this_cvr.bit_count()
+    return 1 + cxx.this_cvr.bit_count() + 4 * ("&" in cxx.words and not given.is_lvalue)
 
 
 def _instantiate(s: Sema, candidate: Candidate, template: Template, request: Request) -> None:
@@ -48,7 +48,8 @@ def _instantiate(s: Sema, candidate: Candidate, template: Template, request: Req
     matcher.bindings, matcher.fixed = written, set(written)
     for index, parameter in enumerate(pattern.parameters):
         if not parameter.is_pack:
-            if index < len(given) and not matcher.call(parameter.type, given[index]):
+            is_deduced = index < len(given) and not matcher.is_fixed(parameter.type)
+            if is_deduced and not matcher.call(parameter.type, given[index]):
                 return
         elif index + 1 < len(pattern.parameters):
             matcher.is_unsure = True
@@ -207,7 +208,8 @@ def choose(s: Sema, functions: list[Function], request: Request, is_open: bool) 
     elif is_untold and not is_exact:
         choice.is_unsure = True
     elif rivals:
-        choice.is_ambiguous = all(_is_plain(one) for one in [best, *rivals])
+        owners = {one.function.owning_class for one in [best, *rivals]}
+        choice.is_ambiguous = len(owners) == 1 and all(_is_plain(one) for one in [best, *rivals])
         choice.is_unsure = not choice.is_ambiguous
         choice.candidates = [best, *rivals]
     if not (choice.is_unsure or choice.is_ambiguous):
@@ -219,7 +221,7 @@ def choose_constructor(
     s: Sema, record: Type, arguments: list[Expr], loc: int, is_direct: bool, allows_user: bool
 ) -> Choice:
     instances.complete(s, record, loc)
-    constructors = ty.tag_of(record).constructors
+    constructors = list(dict.fromkeys(ty.tag_of(record).constructors))
     request = Request(arguments, loc)
     request.allows_user = allows_user
     usable = [one for one in constructors if is_direct or "explicit" not in details(one).words]

@@ -215,8 +215,11 @@ def takes_rvalue(reference: Type) -> bool:
 def rank(s: Sema, target: Type, argument: Expr, allows_user: bool) -> int:
     if target.kind != ty.REFERENCE:
         return _value_cost(s, target, argument, allows_user) * SCALE
+    if isinstance(argument, x.InitList) and is_list(argument) and len(argument.items) == 1:
+        if derivation(s, argument.items[0].type, target.element) >= 0:
+            argument = argument.items[0]
     referred, source = target.element, argument.type
-    if referred.is_dependent or source.is_dependent:
+    if referred.is_dependent or source.is_dependent or source is ty.OVERLOADED:
         return UNSURE * SCALE
     steps = -1 if is_list(argument) else derivation(s, source, referred)
     is_lvalue = argument.is_lvalue and steps >= 0

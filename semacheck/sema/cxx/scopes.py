@@ -75,6 +75,15 @@ def _imported(s: Sema, scope: Scope, name: str, horizon: int) -> Decl | None:
     return found
 
 
+def _encloses(scope: Scope, decl: Decl) -> bool:
+    homes = [one.home for one in functions_of(decl)]
+    while homes := [home for home in homes if home is not None]:
+        if scope in homes:
+            return True
+        homes = [None if home is None else home.parent for home in homes]
+    return False
+
+
 def _may_qualify(decl: Decl | None) -> bool:
     return isinstance(decl, (Namespace, Typedef, Template, Pack, Unknown))
 
@@ -87,9 +96,13 @@ def find(s: Sema, name: str, loc: int, as_qualifier: bool = False) -> Decl | Non
     is_hidden = False  # Something unread may have declared the name further in.
     while scope is not None:
         decl = _own(s, scope, name, horizon)
+        if as_qualifier and not _may_qualify(decl) and name in (scope.tags or {}):
+            return Typedef(name, loc, (scope.tags or {})[name].type)  # Something else hides it.
         if decl is not None and (not as_qualifier or _may_qualify(decl)):
             if is_hidden and scope.kind == FILE_SCOPE:
                 return joined(decl, _unread(name, loc)) if functions_of(decl) else decl
+            if imported is not None and scope.parent and not _encloses(scope, imported):
+                imported = None  # It counts as a member of a namespace further out.
             if scope.imports is None and imported is None:
                 return decl
             return joined(joined(decl, imported), _imported(s, scope, name, horizon))
@@ -177,6 +190,8 @@ def namespace_around(scope: Scope) -> Scope:
 def _associate(given: Type, tags: list[Tag]) -> None:
     while given.kind in (ty.POINTER, ty.ARRAY, ty.REFERENCE):
         given = given.element
+    for part in [] if given.signature is None else [given.element, *given.signature.parameters]:
+        _associate(part, tags)
     tag = given.tag
     if tag is not None and tag not in tags:
         tags.append(tag)

@@ -24,12 +24,7 @@ def _is_arithmetic(one: Type) -> bool:
 
 
 def _is_plain_data(one: Type) -> bool | None:
-    inner = one.innermost
-    if inner.kind != ty.RECORD:
-        return inner.kind <= ty.VECTOR
-    tag = ty.tag_of(inner)
-    is_plain = not tag.constructors and all(_is_plain_data(field.type) for field in tag.fields)
-    return True if is_plain and not tag.has_unknown_layout else None
+    return classes.is_plain_data(one) or (None if one.innermost.kind == ty.RECORD else False)
 
 
 _QUESTIONS: Final[dict[str, Callable[[Type], bool | None]]] = {

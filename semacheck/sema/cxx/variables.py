@@ -23,7 +23,7 @@ from semacheck.sema.declarators import Declarator
 from semacheck.tree import expressions as x
 from semacheck.tree import templates as tm
 from semacheck.tree import types as ty
-from semacheck.tree.declarations import Tag, Typedef, Unknown, Variable
+from semacheck.tree.declarations import Namespace, Tag, Typedef, Unknown, Variable
 from semacheck.tree.expressions import Expr
 from semacheck.tree.scopes import CLASS_SCOPE, FILE_SCOPE, Scope
 from semacheck.tree.types import Type
@@ -34,6 +34,8 @@ def build(s: Sema, declarator: Declarator, written: Type) -> Variable:
     declared = written.qualified(ty.CONST) if is_constexpr else written
     variable = Variable(declarator.name, declarator.loc, declared)
     variable.storage, variable.is_constexpr = declarator.specifiers.storage, is_constexpr
+    if "thread_local" in declarator.specifiers.words:
+        variable.storage = variable.storage or "static"
     if s.body is not None and s.scope.tag is None:
         variable.owner = s.body.function
     c.fill_in(s, variable, declarator)
@@ -56,6 +58,7 @@ def declare(s: Sema, variable: Variable, scope: Scope, is_outside: bool) -> None
     if is_outside and not isinstance(earlier, Variable):
         return
     is_class = isinstance(earlier, Typedef) and bool(scope.tags and variable.name in scope.tags)
+    earlier = None if isinstance(earlier, Namespace) and not earlier.loc else earlier
     if earlier is not None and not (
         is_class or isinstance(earlier, Unknown) or variable.is_invalid
     ):
@@ -63,6 +66,7 @@ def declare(s: Sema, variable: Variable, scope: Scope, is_outside: bool) -> None
         if isinstance(earlier, Variable) and is_linked:
             variable.attributes = (earlier.attributes or {}) | (variable.attributes or {})
             variable.initializer, variable.access = earlier.initializer, earlier.access
+            variable.type = earlier.type if variable.type.is_unsized else variable.type
         elif variable.type.is_dependent or earlier.type.is_dependent:
             c.report_clash(s, d.err_redefinition, variable, earlier)
         else:
@@ -76,6 +80,10 @@ def declared_type(value: Expr) -> Type:
     if value.type.is_dependent or value.type.kind == ty.PLACEHOLDER:
         return ty.UNKNOWN
     if isinstance(value, x.Reference):
+        if isinstance(value.decl, Variable) and value.decl.is_binding:
+            part = value.decl.initializer
+            is_reference = isinstance(part, x.Member) and part.field.type.kind == ty.REFERENCE
+            return value.decl.type if is_reference else value.type
         return value.decl.type if isinstance(value.decl, Variable) else value.type
     if isinstance(value, x.Member):
         return value.field.type
@@ -136,6 +144,8 @@ def initialize(s: Sema, variable: Variable, values: list[Expr], is_direct: bool,
     if declared.count == ty.UNSIZED:
         is_sized = value.type.kind == ty.ARRAY and not s.cxx.setting.in_pattern
         variable.type = declared.element.array(value.type.count) if is_sized else ty.UNKNOWN
+    elif declared.referred.is_unsized:
+        variable.type = ty.UNKNOWN
     _finish(s, variable, value)
 
 
@@ -145,7 +155,8 @@ def _finish(s: Sema, variable: Variable, value: Expr) -> None:
         s.report(variable.loc, d.err_shared_var_init).about(value)
     if declared.is_const and declared.is_scalar:
         evaluation.fold(s, value)
-    if variable.is_constexpr and value.value is None and evaluation.is_surely_variable(s, value):
+    is_read = variable.is_constexpr and declared.kind != ty.REFERENCE
+    if is_read and value.value is None and evaluation.is_surely_variable(s, value):
         s.report(variable.loc, d.err_constexpr_var_requires_const_init, variable).about(value)
         variable.is_invalid = True
     _use_class(s, variable)
@@ -154,7 +165,7 @@ def _finish(s: Sema, variable: Variable, value: Expr) -> None:
 def _use_class(s: Sema, variable: Variable) -> None:
     tag = variable.type.innermost.tag
     if tag is not None and tag.keyword != "enum":
-        bodies.want_members(s, tag, variable.loc, True)
+        bodies.want_implied_members(s, tag, variable.loc)
         variable.references += bool(tag.constructors or tag.bases or tag.has_unknown_layout)
 
 
@@ -208,7 +219,7 @@ def bind_parts(s: Sema, whole: Variable, names: list[tuple[str, int]]) -> list[V
     bound: list[Variable] = []
     for index, (name, loc) in enumerate(names):
         part = Variable(name, loc, ty.UNKNOWN if parts is None else parts[index].type.reference())
-        part.owner, part.references = whole.owner, 1
+        part.owner, part.references, part.is_binding = whole.owner, 1, True
         part.initializer = x.Invalid(loc, loc, [subject]) if parts is None else parts[index]
         scopes.add(s, part, s.scope)
         bound.append(part)
