@@ -231,9 +231,10 @@ def _new(p: Parser) -> Expr:
 
 def starts_cast(p: Parser) -> bool:
     """After a `(`."""
+    is_type = names.is_before_name(p) or names.starts_type_id(p)
     if t.PRECEDENCE[p.peek().kind] and p.peek(2).kind == t.ELLIPSIS:
         return False  # A fold.
-    if names.is_before_name(p) or names.starts_type_id(p):
+    if is_type:
         return True
     token = p.token
     is_unknown = isinstance(token, Named) and isinstance(token.decl, Unknown)

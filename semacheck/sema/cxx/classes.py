@@ -9,7 +9,16 @@ from semacheck.sema.cxx import bodies, deduction, instances, scopes
 from semacheck.sema.cxx.reading import met_unknown
 from semacheck.tree import layout
 from semacheck.tree import types as ty
-from semacheck.tree.declarations import Attribute, Decl, Field, Function, Tag, Typedef, Unknown
+from semacheck.tree.declarations import (
+    Attribute,
+    Decl,
+    Field,
+    Function,
+    Tag,
+    Typedef,
+    Unknown,
+    details,
+)
 from semacheck.tree.scopes import CLASS_SCOPE, PROTOTYPE_SCOPE, Scope
 from semacheck.tree.types import Type
 
@@ -208,6 +217,15 @@ def conversion_functions(s: Sema, record: Type, target: Type, loc: int) -> list[
     return found + [
         f for base in tag.bases for f in conversion_functions(s, base.type, target, loc)
     ]
+
+
+def may_take_list(record: Type) -> bool:
+    """Whether a constructor's parameter is of an unknown type, as `std::initializer_list` is."""
+    return any(
+        one.parameters[0].type.referred is ty.UNKNOWN and details(one).required <= 1
+        for one in ty.tag_of(record).constructors
+        if one.parameters
+    )
 
 
 def converts_explicitly(source: Type) -> bool:

@@ -232,7 +232,8 @@ def find_instance(
 
 def specialise(s: Sema, function: Function, scope: Scope, written: list[Argument] | None) -> None:
     """`template <> ...`, for an instance of a function template or a member of a class's."""
-    if written is None and any(_is_same(function, f) for f in _siblings(scope, function)):
+    members = [] if scope.tag is None or scope.tag.template is None else _siblings(scope, function)
+    if written is None and any(_is_same(function, member) for member in members):
         declare(s, function, scope, False)
         function.first.definition = None
         details(function.first).is_specialised = True

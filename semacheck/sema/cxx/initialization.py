@@ -170,6 +170,10 @@ def _from_list(
         return copy(s, target, items[0], entity, loc)
     if is_one and target.kind == ty.VECTOR == items[0].type.kind:
         return copy(s, target, items[0], entity, loc)
+    if target.kind == ty.RECORD and items and classes.may_take_list(target):
+        doubt(s, loc, "std::initializer_list is outside the subset")
+        let_escape(items)
+        return x.Cast(target.unqualified, listed.begin, x.Invalid(loc, listed.end, items), True)
     if target.kind == ty.RECORD and not classes.is_aggregate(s, target):
         return _construct(s, target, items, loc, listed.end)
     is_vague = target.kind == ty.RECORD and classes.has_unread_members(target)

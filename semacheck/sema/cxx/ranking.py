@@ -183,6 +183,8 @@ def _list_cost(s: Sema, target: Type, listed: x.InitList, allows_user: bool) -> 
     if target.kind == ty.RECORD and not classes.is_aggregate(s, target):
         if len(items) == 1 and derivation(s, items[0].type, target) >= 0:
             return USER
+        if items and classes.may_take_list(target):
+            return UNSURE
         choice = overloads.choose_constructor(s, target, items, listed.loc, True, allows_user)
         return UNSURE if choice.is_unsure else IMPOSSIBLE if choice.function is None else USER
     if target.kind in (ty.RECORD, ty.ARRAY, ty.VECTOR):

@@ -76,3 +76,16 @@ template <class T, class = __promoted<T>> bool isinf(T);
 template <class T, class = __promoted<T>> bool isfinite(T);
 template <class T, class = __promoted<T>> bool isnormal(T);
 template <class T, class = __promoted<T>> bool signbit(T);
+
+//: __type_pack_element
+template <size_t I, class... T> struct __pack_item {};
+template <size_t I, class T, class... R> struct __pack_item<I, T, R...> : __pack_item<I - 1, R...> {};
+template <class T, class... R> struct __pack_item<0, T, R...> { using type = T; };
+template <size_t I, class... T> using __type_pack_element = typename __pack_item<I, T...>::type;
+
+//: __make_integer_seq
+template <template <class U, U...> class S, class> struct __resequenced;
+template <template <class U, U...> class S, class T, T... I>
+struct __resequenced<S, std::integer_sequence<T, I...>> { using type = S<T, I...>; };
+template <template <class U, U...> class S, class T, T N>
+using __make_integer_seq = typename __resequenced<S, std::make_integer_sequence<T, N>>::type;
