@@ -12,7 +12,7 @@ from semacheck.driver.options import Options
 from semacheck.errors import UnsupportedError, UsageError
 from semacheck.spelling import nearest
 from semacheck.targets.data_files import data_rows
-from semacheck.targets.language import CXX_VERSIONS, VERSIONS
+from semacheck.targets.language import CXX_VERSIONS, RELOCATABLE_MACRO, VERSIONS
 
 # A value follows these in the next word, or after `=`, or for the short ones at once.
 _WITH_VALUE: Final = frozenset([
@@ -30,6 +30,13 @@ _FEATURE_FLAGS: Final = {
     "-mno-cumode": "-cumode",
     "-munsafe-fp-atomics": "+unsafe-fp-atomics",
 }
+_MACRO_FLAGS: Final = {
+    "-fgpu-rdc": f"#define {RELOCATABLE_MACRO} 1",
+    "-fcuda-rdc": f"#define {RELOCATABLE_MACRO} 1",
+    "-fno-exceptions": "#undef __EXCEPTIONS",
+    "-fno-cxx-exceptions": "#undef __EXCEPTIONS",
+    "-fno-rtti": "#undef __GXX_RTTI",
+}
 _CODE_ACTIONS: Final = (
     "-emit-llvm",
     "-emit-llvm-only",
@@ -42,6 +49,7 @@ _CODE_ACTIONS: Final = (
 _REFUSED: Final = (
     "-fms-extensions", "-fms-compatibility", "-fopenmp", "-fsycl-is-device", "-fno-signed-char",
     "-funsigned-char", "-fshort-enums", "-fenable-matrix", "-include-pch", "-fmodules",
+    "-fshort-wchar", "-fpack-struct",
 )  # fmt: skip
 _LANGUAGES: Final = {"cl": "cl", "cl-header": "cl", "hip": "hip", "cuda": "hip", "none": ""}
 _OUR_FLAGS: Final = (
@@ -161,6 +169,8 @@ def _set_language(options: Options, flag: str) -> bool:
         language.includes_header = language.declares_library = False
     elif flag in _FEATURE_FLAGS:
         options.feature_switches.append(_FEATURE_FLAGS[flag])
+    elif flag in _MACRO_FLAGS:
+        options.macro_lines.append(_MACRO_FLAGS[flag])
     elif flag == "--stock-clang":
         options.stock_clang = True
     elif flag.startswith("-O") and flag[2:] in ("", "0", "1", "2", "3", "4", "s", "z", "g", "fast"):

@@ -10,6 +10,7 @@ from semacheck.diagnostics import catalogue as d
 from semacheck.diagnostics.message import ERROR, FATAL, IGNORED, WARNING
 from semacheck.lex import tokens as t
 from semacheck.lex.tokens import Token
+from semacheck.source.files import HEADER_SUFFIXES
 from semacheck.source.locations import Expansion
 
 if TYPE_CHECKING:
@@ -67,7 +68,7 @@ def handle(pp: Preprocessor, loc: int, line: list[Token]) -> None:
             words = pp.read_line(True)
         pp.push([PragmaToken(name.removeprefix("GCC "), loc, last.loc, words)])
     elif name == "once":
-        if pp.files:
+        if pp.files or pp.main_file.name.endswith(HEADER_SUFFIXES):
             pp.once_only.add(os.path.realpath(pp.file.lexer.file.name))
         else:
             pp.report(last.loc, d.pp_pragma_once_in_main_file)

@@ -16,6 +16,7 @@ from typing import Final
 from semacheck.source.embedding import Embedding
 
 MAX_FILE_BYTES: Final = 64 << 20
+HEADER_SUFFIXES: Final = (".h", ".hh", ".hpp", ".hxx", ".cuh")
 TRIGRAPHS: Final = dict(zip("=/'()!<>-", "#\\^[]|{}~", strict=True))
 
 

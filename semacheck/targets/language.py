@@ -16,6 +16,9 @@ CXX_VERSIONS: Final = {
 }  # fmt: skip
 
 
+RELOCATABLE_MACRO: Final = "__CLANG_RDC__"  # Device code is linked across files.
+
+
 class Extension:
     def __init__(self, row: str) -> None:
         name, supported, has_pragma, since, core_versions = row.split("\t")

@@ -295,6 +295,7 @@ class InitList(Expr):
         self.items = items
         self.slots: dict[int, Expr] = {}
         self.is_checked = False
+        self.is_argument = False  # As in `T({1, 2})`.
 
     def children(self) -> list[Node]:
         return [*self.items]

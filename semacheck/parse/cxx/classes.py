@@ -12,7 +12,7 @@ from semacheck.parse.cxx import declarations, extents, names, packs
 from semacheck.parse.cxx.named import Named
 from semacheck.sema import declarators as syntax
 from semacheck.sema import tags
-from semacheck.sema.cxx import classes, functions, instances, scopes
+from semacheck.sema.cxx import classes, functions, instances, library, scopes
 from semacheck.sema.cxx.reading import doubt
 from semacheck.sema.declarators import Specifiers
 from semacheck.tree import templates as tm
@@ -43,7 +43,9 @@ def tag_specifier(p: Parser, found: Specifiers, context: int) -> None:
     head = None
     if use != tags.REFERENCE or p.kind == t.SEMI:
         head, p.head = p.head, None
-    if "friend" in found.words and p.kind == t.SEMI:
+    announced = name.text if use == tags.DECLARATION and name is not None else ""
+    is_theirs = bool(announced) and library.completes(s, s.scope.declaring, announced)
+    if is_theirs or ("friend" in found.words and p.kind == t.SEMI):
         tag = None
     elif named is not None:
         tag = _named_tag(p, keyword, named, head, use)

@@ -242,7 +242,10 @@ def starts_cast(p: Parser) -> bool:
 
 
 def argument(p: Parser) -> Expr:
-    return initializers.braced_list(p) if p.kind == t.L_BRACE else c.assignment(p)
+    value = initializers.braced_list(p) if p.kind == t.L_BRACE else c.assignment(p)
+    if isinstance(value, x.InitList):
+        value.is_argument = True
+    return value
 
 
 def add_argument(p: Parser, found: list[Expr]) -> None:

@@ -11,6 +11,7 @@ _AFTER_ARGUMENTS: Final = (
     t.L_PAREN, t.COLON_COLON, t.L_BRACE, t.GREATER, t.GREATER_GREATER, t.COMMA, t.R_PAREN, t.SEMI,
     t.STAR, t.AMP, t.AMP_AMP, t.IDENTIFIER, t.ELLIPSIS, t.KW_CONST, t.LESS_LESS, t.PIPE_PIPE,
     t.QUESTION, t.R_SQUARE, t.R_BRACE, t.EQUAL_EQUAL, t.L_SQUARE, t.KW_ATTRIBUTE, t.PERIOD,
+    t.COLON, t.EQUAL, t.KW_VOLATILE, t.EXCLAIM_EQUAL, t.ARROW, t.SLASH, t.PERCENT, t.PIPE,
 )  # fmt: skip
 _NEVER_IN_ARGUMENTS: Final = (t.SEMI, t.R_PAREN, t.R_SQUARE, t.R_BRACE, t.EOF, t.EQUAL)
 _DEVICE_ATTRIBUTES: Final = ("device", "global", "shared", "constant", "__device__", "__global__")

@@ -9,8 +9,14 @@ from __future__ import annotations
 from semacheck.lex import tokens as t
 from semacheck.parse.cursor import Parser
 from semacheck.parse.cxx import extents
-from semacheck.sema.cxx import statements, unread
+from semacheck.sema.cxx import scopes, statements, unread
+from semacheck.tree.declarations import Decl, Field, Variable
 from semacheck.tree.templates import VARIABLE, Run, Template
+
+
+def _is_vague_object(decl: Decl) -> bool:
+    is_template = isinstance(decl, Template) and decl.kind == VARIABLE
+    return is_template or (isinstance(decl, (Variable, Field)) and decl.type.is_dependent)
 
 
 class Guard:
@@ -50,6 +56,11 @@ class Guard:
         for token in tokens[run.end : p.position]:  # What it took for names beyond its end.
             if token.text in declared and declared[token.text].loc == token.loc:
                 del declared[token.text]
+        # In `MACRO type name`, where the macro is unknown, it took the type for the declared name.
+        for token in tokens[run.start : run.end]:
+            decl = declared.get(token.text)
+            if decl is not None and decl.loc == token.loc and _is_vague_object(decl):
+                declared[token.text] = scopes.unread(token.text, token.loc)
         p.rewind(self._mark)
         p.seek(run.end)
         self._doubt_names(run, is_statement)

@@ -73,6 +73,7 @@ def argument(p: Parser) -> Argument:
             result.template, result.parameter = named.decl, named.decl.stands_for
             names.take(p)
             return result
+        is_alone = is_alone and p.peek().kind != t.GREATER_EQUAL
         if isinstance(named.decl, Unknown) and is_alone and not named.says_type:
             names.type_of(p, names.take(p))
             result = Argument(ty.UNKNOWN, loc)
@@ -96,6 +97,10 @@ def _starts_function_type(p: Parser) -> bool:
 
 def value(p: Parser) -> Argument:
     s, loc = p.s, p.token.loc
+    if p.kind == t.L_BRACE:
+        p.seek(extents.past_bracket(p.tokens, p.position))
+        doubt(s, loc, "a list as a template argument is outside the subset")
+        return tm.value_argument(ty.UNKNOWN, None, loc)
     given = expressions.constant(p)
     if isinstance(given, x.Reference) and isinstance(given.decl, Value):
         bound = given.decl.argument

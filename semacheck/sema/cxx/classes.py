@@ -188,6 +188,18 @@ def has_unread_members(record: Type) -> bool:
     return is_open(record) or scopes.class_scope(ty.tag_of(record)).doubtful is not None
 
 
+def has_unknown_parts(whole: Type) -> bool:
+    """Then nobody can tell how many items of a list it takes."""
+    inner = whole.innermost
+    if inner.is_dependent or inner.kind != ty.RECORD:
+        return inner.is_dependent
+    tag = ty.tag_of(inner)
+    if has_unread_members(inner):
+        return True
+    is_opaque = bool(tag.constructors) or not tag.has_unknown_layout
+    return not is_opaque and any(has_unknown_parts(field.type) for field in tag.fields)
+
+
 def is_aggregate(s: Sema, record: Type) -> bool:
     instances.complete(s, record, 0)
     tag = ty.tag_of(record)

@@ -176,8 +176,9 @@ def _from_list(
         return x.Cast(target.unqualified, listed.begin, x.Invalid(loc, listed.end, items), True)
     if target.kind == ty.RECORD and not classes.is_aggregate(s, target):
         return _construct(s, target, items, loc, listed.end)
-    is_vague = target.kind == ty.RECORD and classes.has_unread_members(target)
-    if is_vague or any(item.type is ty.UNKNOWN for item in items):
+    if (items and classes.has_unknown_parts(target)) or any(
+        item.type is ty.UNKNOWN for item in items
+    ):
         # Nobody can tell which member an unknown item is for.
         unknown = _unknown(s, items, listed.begin, listed.end, "a member of a class")
         is_sized = target.count != ty.UNSIZED
@@ -230,7 +231,11 @@ def direct(s: Sema, target: Type, values: list[Expr], entity: int, loc: int, end
     """From `(values)`, or from one braced list."""
     if target.is_dependent:
         return _unknown(s, values, loc, end, "the type of an object")
-    is_one = len(values) == 1
+    is_one, first = len(values) == 1, values[0] if values else None
+    if target.kind == ty.RECORD and isinstance(first, x.InitList) and first.is_argument:
+        choice = overloads.choose_constructor(s, target, values, loc, True, True)
+        if choice.function is not None or choice.is_unsure:
+            return _construct(s, target, values, loc, end)
     if is_one and (target.kind != ty.RECORD or ranking.is_list(values[0])):
         is_named = entity in (VARIABLE, MEMBER)
         return copy(s, target, values[0], entity, loc if is_named else values[0].begin, True)

@@ -8,8 +8,17 @@ from semacheck.sema.context import Sema
 from semacheck.sema.cxx.reading import Excursion
 from semacheck.sema.cxx.state import LIBRARY_POSITION
 from semacheck.tree import types as ty
-from semacheck.tree.declarations import HOST, CxxFunction, Decl, Function, Namespace, Unknown
+from semacheck.tree.declarations import (
+    HOST,
+    CxxFunction,
+    Decl,
+    Function,
+    Namespace,
+    Typedef,
+    Unknown,
+)
 from semacheck.tree.scopes import FILE_SCOPE, Scope
+from semacheck.tree.templates import Template
 
 
 def _attach(namespace: Scope) -> None:
@@ -26,10 +35,20 @@ def declare_namespaces(s: Sema) -> None:
     _attach(s.file_scope)
 
 
-def find(s: Sema, library: Scope, name: str) -> Decl | None:
+def completes(s: Sema, scope: Scope, name: str) -> bool:
+    """Whether a class that the program only announces is one of the library's."""
+    if scope.library is None or name in scope.names:
+        return False
+    is_modelled = isinstance(find(s, scope.library, name, True), (Typedef, Template))
+    return is_modelled or (
+        CORE in s.cxx.headers.groups and bool(unmodelled_kind(scope.prefix + name))
+    )
+
+
+def find(s: Sema, library: Scope, name: str, is_in_any_header: bool = False) -> Decl | None:
     cxx = s.cxx
     for number, group in chunks_of(library.prefix + name):
-        if number not in cxx.loaded and group in cxx.headers.groups:
+        if number not in cxx.loaded and (is_in_any_header or group in cxx.headers.groups):
             cxx.loaded.add(number)
             position, cxx.position = cxx.position, LIBRARY_POSITION
             members, cxx.members = cxx.members, []

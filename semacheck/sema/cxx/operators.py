@@ -122,6 +122,8 @@ def binary(s: Sema, operator: int, loc: int, left: Expr, right: Expr) -> Expr:
     if left.type is ty.UNKNOWN or right.type is ty.UNKNOWN:
         return _with_unknown(s, operator, loc, left, right)
     is_user = _is_user_type(left) or _is_user_type(right)
+    if operator == t.COMMA and is_user and _choose(s, ",", loc, [left, right]).function is not None:
+        return overloaded(s, ",", loc, [left, right]) or invalid([left, right])
     if is_user and operator != t.COMMA and (operator != t.EQUAL or left.type.kind == ty.RECORD):
         result = _user_binary(s, operator, loc, left, right)
         if result is not None:

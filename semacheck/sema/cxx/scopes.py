@@ -52,7 +52,7 @@ def _own(s: Sema, scope: Scope, name: str, horizon: int) -> Decl | None:
     if decl is not None and scope.kind == FILE_SCOPE and decl.position > horizon:
         decl = None
     if scope.doubtful is not None and name in scope.doubtful and functions_of(decl):
-        decl = joined(decl, _unread(name, 0))
+        decl = joined(decl, unread(name, 0))
     if scope.library is not None and (decl is None or functions_of(decl)):
         return joined(decl, library.find(s, scope.library, name))
     if decl is None and scope.tag is not None:
@@ -100,7 +100,7 @@ def find(s: Sema, name: str, loc: int, as_qualifier: bool = False) -> Decl | Non
             return Typedef(name, loc, (scope.tags or {})[name].type)  # Something else hides it.
         if decl is not None and (not as_qualifier or _may_qualify(decl)):
             if is_hidden and scope.kind == FILE_SCOPE:
-                return joined(decl, _unread(name, loc)) if functions_of(decl) else decl
+                return joined(decl, unread(name, loc)) if functions_of(decl) else decl
             if imported is not None and scope.parent and not _encloses(scope, imported):
                 imported = None  # It counts as a member of a namespace further out.
             if scope.imports is None and imported is None:
@@ -129,14 +129,14 @@ def find_operator(s: Sema, name: str) -> Decl | None:
     return found
 
 
-def _unread(name: str, loc: int) -> Decl:
+def unread(name: str, loc: int) -> Decl:
     return Unknown(name, loc, f"'{name}' may be declared by code that was not understood")
 
 
 def _maybe_in(s: Sema, scope: Scope, name: str, loc: int) -> Decl | None:
     for inner in _with_imports(scope):
         if inner.is_open or (inner.doubtful is not None and name in inner.doubtful):
-            return _unread(name, loc)
+            return unread(name, loc)
         if inner.library is not None:
             decl = library.unmodelled(s, inner.prefix, name, loc)
             if decl is not None:
@@ -155,7 +155,7 @@ def _undeclared(s: Sema, name: str, loc: int) -> Decl | None:
             return decl
         scope = scope.parent
     setting = s.cxx.setting
-    return _unread(name, loc) if setting.is_muted and not setting.is_probe else None
+    return unread(name, loc) if setting.is_muted and not setting.is_probe else None
 
 
 def find_in(s: Sema, scope: Scope, name: str, loc: int) -> Decl | None:

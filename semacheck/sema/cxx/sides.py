@@ -6,6 +6,7 @@ from typing import Final
 
 from semacheck.diagnostics import catalogue as d
 from semacheck.sema.context import Sema
+from semacheck.targets.language import RELOCATABLE_MACRO
 from semacheck.tree import types as ty
 from semacheck.tree.declarations import (
     DEVICE,
@@ -104,7 +105,7 @@ def check_variable(s: Sema, variable: Variable) -> None:
         return
     declared = variable.type
     if variable.storage == "extern":
-        if declared.count != ty.UNSIZED and not declared.is_dependent:
+        if not (declared.is_unsized or declared.is_dependent or s.is_macro(RELOCATABLE_MACRO)):
             s.report(shared.loc, d.err_cuda_extern_shared, variable)
     elif variable.owner is not None:
         variable.storage = "static"
