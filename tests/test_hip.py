@@ -82,3 +82,55 @@ def test_an_undeclared_function_of_nvidias_gets_its_portable_spelling(check):
         "diagnostics"
     ]
     assert (found["severity"], found["help"]) == ("error", "The portable spelling is 'isnan'.")
+
+
+@pytest.mark.parametrize(
+    ("head", "body"),
+    [
+        ("class __half;\n#include <hip/hip_fp16.h>", "__half h = 1; *v = sizeof h;"),
+        ("struct A { __device__ A(std::initializer_list<int>); };", "A a{1, 2, 3};"),
+        ("struct A { int all[std::tuple_size_v<std::tuple<int, int>>]; };", "A a = {1, 2};"),
+        ("namespace std { template <class T> struct tuple_size<T *> : true_type {}; }", ""),
+        ("#include <absent.h>\nstruct A { using T = int; INLINE T &get(); T *p; };", ""),
+        ("#ifndef HIP_INCLUDE_HIP_HIP_RUNTIME_H\n#error\n#endif", ""),
+    ],
+)
+def test_what_the_model_lacks_causes_no_error(check, head, body):
+    forced = f"#pragma clang force_cuda_host_device begin\n{head}"
+    assert errors(check(kernel("hip/hip_runtime.h", body, forced), name="k.hip")) == []
+
+
+def test_the_templates_of_clang_itself(check):
+    head = "template <class T, T... I> struct S { static constexpr int sum = (I + ...); };"
+    body = """static_assert(__make_integer_seq<S, int, 4>::sum == 6);
+    __type_pack_element<1, int *, float> f; *f;"""
+    report = check(kernel("hip/hip_runtime.h", body, head), name="k.hip")
+    assert [error.endswith("(aka 'float') invalid)") for error in errors(report)] == [True]
+    assert report["unchecked"] == []
+
+
+@pytest.mark.parametrize("fold", ["(T::size() + ...)", "(0 + ... + T::size())", "(T::n + ... + 0)"])
+def test_a_fold_has_its_value(check, fold):
+    text = f"""struct A {{ enum {{ n = 2 }}; static constexpr int size() {{ return 2; }} }};
+    template <class... T> constexpr int sum() {{ return {fold}; }}
+    static_assert(sum<A>() == 2 && sum<A, A>() == 5);"""
+    (error,) = check(text, name="k.hip")["diagnostics"]
+    assert [note["message"] for note in error["notes"]] == ["expression evaluates to '4 == 5'"]
+
+
+def test_relocatable_code_may_name_shared_memory_elsewhere(check):
+    text = "extern __shared__ int elsewhere;"
+    assert errors(check(text, name="k.hip")) != []
+    assert errors(check(text, "-fgpu-rdc", name="k.hip")) == []
+
+
+def test_a_header_that_is_checked_alone_is_read_once(check, write):
+    write("other.hpp", '#pragma once\n#include "k.hpp"\n')
+    text = '#pragma once\n#include "other.hpp"\n__device__ void f() {}'
+    assert check(text, name="k.hpp")["diagnostics"] == []
+
+
+def test_a_faulty_template_is_not_also_listed_as_unchecked(check):
+    text = "template <class T> __global__ void k(T) { nowhere; }\nvoid host() { run(k<Odd>); }"
+    report = check(text, name="k.hip")
+    assert (len(errors(report)), report["unchecked"]) == (1, [])

@@ -33,6 +33,7 @@ def templates_without_instance(unit: Unit) -> list[Function]:
 def _missed_templates(unit: Unit) -> set[Function]:
     """Those with no instance, which code that was not understood names, and so may instantiate."""
     waiting = templates_without_instance(unit) if unit.language.is_hip else []
+    waiting = [one for one in waiting if not one.has_errors]
     runs = unit.sema.cxx.unsure_runs.copy() if waiting else []
     missed: set[Function] = set()
     while runs:

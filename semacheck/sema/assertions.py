@@ -23,12 +23,16 @@ def check(s: Sema, test: Expr, text: str | None) -> None:
         loc = conversions.first_variable_part(test).loc
         s.report(loc, d.err_static_assert_expression_is_not_constant).about(test)
     elif not test.value:
-        _report_failure(s, _false_part(test), text)
+        _report_failure(s, _false_part(s, test), text)
 
 
-def _false_part(test: Expr) -> Expr:
+def _value_of(s: Sema, part: Expr) -> object:
+    return (evaluation.fold(s, part) if s.is_cxx else part).value
+
+
+def _false_part(s: Sema, test: Expr) -> Expr:
     while isinstance(test := x.bare(test), x.Binary) and test.operator == t.AMP_AMP:
-        test = test.right if test.left.value else test.left
+        test = test.right if _value_of(s, test.left) else test.left
     return test
 
 
@@ -41,5 +45,7 @@ def _report_failure(s: Sema, culprit: Expr, text: str | None) -> None:
     if isinstance(culprit, x.Binary) and culprit.operator != t.PIPE_PIPE:
         if not all(isinstance(x.bare(side), x.Literal) for side in (culprit.left, culprit.right)):
             operator = t.SPELLINGS[culprit.operator]
-            left, right = str(culprit.left.value), str(culprit.right.value)
-            s.report(culprit.loc, d.note_expr_evaluates_to, left, operator, right).about(culprit)
+            left, right = _value_of(s, culprit.left), _value_of(s, culprit.right)
+            if left is not None and right is not None:
+                message = d.note_expr_evaluates_to
+                s.report(culprit.loc, message, str(left), operator, str(right)).about(culprit)

@@ -231,14 +231,15 @@ def _new(p: Parser) -> Expr:
 
 def starts_cast(p: Parser) -> bool:
     """After a `(`."""
+    start, expansion = p.mark(), packs.Expansion(p)
     is_type = names.is_before_name(p) or names.starts_type_id(p)
-    if t.PRECEDENCE[p.peek().kind] and p.peek(2).kind == t.ELLIPSIS:
-        return False  # A fold.
-    if is_type:
-        return True
     token = p.token
-    is_unknown = isinstance(token, Named) and isinstance(token.decl, Unknown)
-    return is_unknown and p.peek().kind == t.R_PAREN and p.peek(2).kind in _AFTER_CAST
+    if isinstance(token, Named) and isinstance(token.decl, Unknown):
+        is_type = is_type or (p.peek().kind == t.R_PAREN and p.peek(2).kind in _AFTER_CAST)
+    is_fold = t.PRECEDENCE[p.peek().kind] > 0 and p.peek(2).kind == t.ELLIPSIS
+    if (is_fold or not is_type) and expansion.take_packs():
+        p.rewind(start)  # A fold has to see its packs being named.
+    return is_type and not is_fold
 
 
 def argument(p: Parser) -> Expr:

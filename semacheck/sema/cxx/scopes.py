@@ -75,13 +75,10 @@ def _imported(s: Sema, scope: Scope, name: str, horizon: int) -> Decl | None:
     return found
 
 
-def _encloses(scope: Scope, decl: Decl) -> bool:
-    homes = [one.home for one in functions_of(decl)]
-    while homes := [home for home in homes if home is not None]:
-        if scope in homes:
-            return True
-        homes = [None if home is None else home.parent for home in homes]
-    return False
+def _encloses(outer: Scope, inner: Scope | None) -> bool:
+    while inner is not None and inner is not outer:
+        inner = inner.parent
+    return inner is not None
 
 
 def _may_qualify(decl: Decl | None) -> bool:
@@ -91,29 +88,26 @@ def _may_qualify(decl: Decl | None) -> bool:
 def find(s: Sema, name: str, loc: int, as_qualifier: bool = False) -> Decl | None:
     """What an unqualified name stands for. None only if it is surely undeclared."""
     horizon = s.cxx.setting.horizon
-    imported: Decl | None = None
+    used: list[Scope] = []  # Their names count as those of the namespace that holds both.
     scope: Scope | None = s.scope
     is_hidden = False  # Something unread may have declared the name further in.
     while scope is not None:
         decl = _own(s, scope, name, horizon)
-        if as_qualifier and not _may_qualify(decl) and name in (scope.tags or {}):
-            return Typedef(name, loc, (scope.tags or {})[name].type)  # Something else hides it.
-        if decl is not None and (not as_qualifier or _may_qualify(decl)):
-            if is_hidden and scope.kind == FILE_SCOPE:
-                return joined(decl, unread(name, loc)) if functions_of(decl) else decl
-            if imported is not None and scope.parent and not _encloses(scope, imported):
-                imported = None  # It counts as a member of a namespace further out.
-            if scope.imports is None and imported is None:
-                return decl
-            return joined(joined(decl, imported), _imported(s, scope, name, horizon))
+        if as_qualifier and not _may_qualify(decl):
+            hidden = (scope.tags or {}).get(name)
+            decl = None if hidden is None else Typedef(name, loc, hidden.type)
         if scope.imports is not None:
-            decl = _imported(s, scope, name, horizon)
-            if decl is not None and not functions_of(decl):
-                return decl
-            imported = joined(imported, decl)
+            used += _with_imports(scope)[1:]
+        for namespace in used:
+            if _encloses(scope, namespace):
+                other = _own(s, namespace, name, horizon)
+                decl = joined(decl, other if not as_qualifier or _may_qualify(other) else None)
+        if decl is not None:
+            is_open = is_hidden and scope.kind == FILE_SCOPE and bool(functions_of(decl))
+            return joined(decl, unread(name, loc)) if is_open else decl
         is_hidden = is_hidden or (scope.doubtful is not None and name in scope.doubtful)
         scope = scope.parent
-    return imported or lookup.find_implicit(s, name) or _undeclared(s, name, loc)
+    return lookup.find_implicit(s, name) or _undeclared(s, name, loc)
 
 
 def find_operator(s: Sema, name: str) -> Decl | None:

@@ -51,3 +51,10 @@
 #define __HIP_ARCH_HAS_WARP_SHUFFLE__ 1
 #define __HIP_ARCH_HAS_THREAD_FENCE_SYSTEM__ 1
 #define __HIP_ARCH_HAS_3DGRID__ 1
+
+// Libraries test these guards. Where they are missing, some undefine the markers of the sides.
+#define HIP_INCLUDE_HIP_HIP_RUNTIME_H
+#define HIP_INCLUDE_HIP_HIP_RUNTIME_API_H
+#define HIP_INCLUDE_HIP_AMD_DETAIL_HOST_DEFINES_H
+#define __host__ __attribute__((host))
+#define __device__ __attribute__((device))
