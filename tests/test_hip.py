@@ -118,6 +118,22 @@ def test_a_fold_has_its_value(check, fold):
     assert [note["message"] for note in error["notes"]] == ["expression evaluates to '4 == 5'"]
 
 
+@pytest.mark.parametrize(
+    ("test", "shown"),
+    [
+        ("std::is_same_v<T, float>", "std::is_same_v<A, float>"),
+        ("T::n == N", "A::n == 6U"),
+        ("N % 4 == 0", "6U % 4 == 0"),
+    ],
+)
+def test_a_failed_assertion_is_shown_with_its_arguments(check, test, shown):
+    text = f"""struct A {{ static const int n = 2; }};
+    template <class T, unsigned N> __device__ void f() {{ static_assert({test}); }}
+    template __device__ void f<A, 6>();"""
+    found = errors(check(text, name="k.hip"))
+    assert found == [f"static assertion failed due to requirement '{shown}'"]
+
+
 def test_relocatable_code_may_name_shared_memory_elsewhere(check):
     text = "extern __shared__ int elsewhere;"
     assert errors(check(text, name="k.hip")) != []

@@ -10,6 +10,7 @@ from semacheck.sema.cxx import evaluation, initialization
 from semacheck.tree import expressions as x
 from semacheck.tree import types as ty
 from semacheck.tree.expressions import Expr
+from semacheck.tree.templates import Value
 from semacheck.tree.unparse import unparse
 
 
@@ -37,7 +38,7 @@ def _false_part(s: Sema, test: Expr) -> Expr:
 
 
 def _report_failure(s: Sema, culprit: Expr, text: str | None) -> None:
-    if isinstance(culprit, x.Literal):
+    if isinstance(culprit, x.Literal) or isinstance(x.named_decl(culprit), Value):
         s.report(culprit.begin, d.err_static_assert_failed, text is None, text or "").about(culprit)
         return
     message = d.err_static_assert_requirement_failed

@@ -97,6 +97,7 @@ class Reference(Expr):
     def __init__(self, decl: Decl, loc: int) -> None:
         super().__init__(decl.type, loc, loc, loc)
         self.decl = decl
+        self.written = ""  # In C++, with its qualifier and template arguments.
 
 
 class Callee(Reference):

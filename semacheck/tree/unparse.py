@@ -6,6 +6,7 @@ from semacheck.lex import tokens as t
 from semacheck.tree import expressions as x
 from semacheck.tree import types as ty
 from semacheck.tree.printing import spell
+from semacheck.tree.templates import Value
 
 _MAX_DEPTH = 50
 _SUFFIXES = {"unsigned int": "U", "long": "L", "unsigned long": "UL", "float": "F"}
@@ -17,9 +18,12 @@ def unparse(expression: x.Expr, depth: int = 0) -> str:
     if isinstance(expression, x.Subscript):  # Its child may be the stand-in for an open index.
         return f"{unparse(expression.base, depth + 1)}[{unparse(expression.index, depth + 1)}]"
     parts = [unparse(c, depth + 1) for c in expression.children() if isinstance(c, x.Expr)]
-    if isinstance(expression, x.Reference):
-        return expression.decl.name
-    if isinstance(expression, x.Literal):
+    is_parameter = isinstance(expression, x.Reference) and isinstance(expression.decl, Value)
+    if isinstance(expression, x.Reference) and (expression.written or not is_parameter):
+        return expression.written or expression.decl.name
+    if is_parameter or isinstance(expression, x.Literal):
+        if expression.type.kind == ty.BOOLEAN:
+            return "true" if expression.value else "false"
         digits = str(expression.value)
         digits = digits.removesuffix("0") if expression.type.kind == ty.FLOATING else digits
         return digits + _SUFFIXES.get(expression.type.name, "")

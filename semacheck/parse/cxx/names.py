@@ -167,6 +167,8 @@ def _enter(p: Parser, named: Named) -> None:
         names.note_unknown(s, decl, loc)
     elif isinstance(decl, Typedef) and decl.type.tag is not None:
         decl.references += 1
+        if decl.home is None and decl.name == named.written:  # A template's parameter.
+            named.written = spell(decl.type)
         instances.complete(s, decl.type, loc)
         scope = decl.type.tag.scope
     else:
