@@ -249,12 +249,15 @@ class Lexer:
         if _MAY_START_LONGER[code] and following < 128 and _MAY_CONTINUE[following]:
             for length in range(4 if code == _PERCENT else 3, 1, -1):
                 spelling = self.text[begin : begin + length]
-                is_angle = spelling == "<:" and self.text.startswith("::", begin + 1)
-                if spelling in _KINDS and not (is_angle and self.text[begin + 3] not in ":>"):
+                if spelling in _KINDS and not (spelling == "<:" and self._starts_arguments(begin)):
                     self.position = begin + length
                     return Token(_KINDS[spelling], spelling, self.start + begin, None, spaced)
         self.position = begin + 1
         return Token(_SINGLES[code], _CHARACTERS[code], self.start + begin, None, spaced)
+
+    def _starts_arguments(self, begin: int) -> bool:
+        """As in `a<::b>`, where `<:` is no digraph."""
+        return self.text[begin + 2] == ":" and self.text[begin + 3] not in ":>"
 
     def _skip_comment(self, begin: int) -> int:
         text = self.text

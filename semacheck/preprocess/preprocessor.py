@@ -232,7 +232,7 @@ class Preprocessor:
 
     def next_unexpanded(self) -> Token:
         while True:
-            frame = self._unfinished_frame()
+            frame = None if self.frame is None else self._unfinished_frame()
             if frame is not None:
                 frame.index += 1
                 return frame.tokens[frame.index - 1]

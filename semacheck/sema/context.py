@@ -118,9 +118,10 @@ class Sema:
     def find(self, name: str) -> Decl | None:
         scope: Scope | None = self.scope
         while scope is not None:
-            decl = scope.names.get(name)
-            if decl is not None:
-                return decl
+            if len(scope.names) > 0:  # Most blocks declare nothing, and this spares a call.
+                decl = scope.names.get(name)
+                if decl is not None:
+                    return decl
             scope = scope.parent
         return None
 

@@ -192,7 +192,7 @@ def reference(s: Sema, decl: Decl, loc: int) -> Expr:
         return x.Invalid(loc, loc, [])
     if decl.attributes is not None:
         check_availability(s, decl, loc)
-    node = x.Reference(decl, loc)
+    node = x.Qualified(decl, loc) if s.is_cxx else x.Reference(decl, loc)
     if isinstance(decl, Variable):
         node.is_lvalue = decl.type.kind != ty.NOTHING
         if decl.initializer is not None and decl.initializer.value is not None:

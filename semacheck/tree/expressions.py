@@ -97,10 +97,17 @@ class Reference(Expr):
     def __init__(self, decl: Decl, loc: int) -> None:
         super().__init__(decl.type, loc, loc, loc)
         self.decl = decl
-        self.written = ""  # In C++, with its qualifier and template arguments.
 
 
-class Callee(Reference):
+class Qualified(Reference):
+    """In C++, a name that may have a qualifier and template arguments."""
+
+    def __init__(self, decl: Decl, loc: int) -> None:
+        super().__init__(decl, loc)
+        self.written = ""
+
+
+class Callee(Qualified):
     """In C++, the name of functions, with all that goes into choosing among them."""
 
     def __init__(self, decl: Decl, loc: int) -> None:

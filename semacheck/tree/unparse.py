@@ -19,8 +19,10 @@ def unparse(expression: x.Expr, depth: int = 0) -> str:
         return f"{unparse(expression.base, depth + 1)}[{unparse(expression.index, depth + 1)}]"
     parts = [unparse(c, depth + 1) for c in expression.children() if isinstance(c, x.Expr)]
     is_parameter = isinstance(expression, x.Reference) and isinstance(expression.decl, Value)
-    if isinstance(expression, x.Reference) and (expression.written or not is_parameter):
-        return expression.written or expression.decl.name
+    if isinstance(expression, x.Qualified) and expression.written:
+        return expression.written
+    if isinstance(expression, x.Reference) and not is_parameter:
+        return expression.decl.name
     if is_parameter or isinstance(expression, x.Literal):
         if expression.type.kind == ty.BOOLEAN:
             return "true" if expression.value else "false"

@@ -126,7 +126,7 @@ def _name(p: Parser) -> Expr:
         return failure(named.loc, named.end)
     node = sema_names.reference(s, decl, loc, named.arguments)
     node.begin, node.end = named.loc, named.end
-    if isinstance(node, x.Reference) and (named.is_qualified or named.arguments is not None):
+    if isinstance(node, x.Qualified) and (named.is_qualified or named.arguments is not None):
         node.written = named.written
     if isinstance(node, Callee):
         node.written = node.written.removesuffix(tm.listed(named.arguments or [], True))
