@@ -93,6 +93,7 @@ def test_an_undeclared_function_of_nvidias_gets_its_portable_spelling(check):
         ("namespace std { template <class T> struct tuple_size<T *> : true_type {}; }", ""),
         ("#include <absent.h>\nstruct A { using T = int; INLINE T &get(); T *p; };", ""),
         ("#ifndef HIP_INCLUDE_HIP_HIP_RUNTIME_H\n#error\n#endif", ""),
+        ("#if !__cpp_lib_void_t || !__has_cpp_attribute(gnu::pure)\n#error\n#endif", ""),
     ],
 )
 def test_what_the_model_lacks_causes_no_error(check, head, body):

@@ -75,6 +75,7 @@ def macro_text(group: str) -> str:
     if group != CORE:
         return text
     shipped = [data_text("builtins", f"include/{name}.h") for name in ("stdint", "limits", "float")]
+    text += data_text("builtins", "hip/features.h")
     return text + "".join(re.findall("#define .*\n", "".join(shipped)))
 
 

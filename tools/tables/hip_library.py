@@ -87,7 +87,17 @@ def _existing(headers: list[str], names: list[str], scope: str) -> set[str]:
     return set(names) - {names[int(line) - 1] for line in wrong}
 
 
+def _rebuild_features() -> None:
+    lines = []
+    for test, year in (("#if __cplusplus >= 202002L", 20), ("#else", 17)):
+        dump = _hip(["version"], "", f"-std=gnu++{year}", "-E", "-dM").stdout
+        lines += [test, *sorted(re.findall(r"^#define __cpp_lib_.*", dump, re.MULTILINE))]
+    legend = "The macros by which the C++ library tells its features."
+    clang.write("builtins/data/hip/features.h", "//", legend, [*lines, "#endif"])
+
+
 def rebuild() -> None:
+    _rebuild_features()
     written = _written_names()
     rows: dict[tuple[str, str], list[str]] = defaultdict(list)
     headers: list[str] = []

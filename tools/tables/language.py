@@ -84,13 +84,11 @@ def _rebuild_known_names(file: str, *flags: str) -> None:
     attributes = re.findall(r'\.Case\("(\w+)"', clang.header("AttrHasAttributeImpl.inc"))
     features = re.findall(r"^(?:FEATURE|EXTENSION)\((\w+)", clang.header("Features.def"), re.M)
     traits = re.findall(r"\((__\w+)", clang.header("TokenKinds.def"))
+    scoped = [f"{scope}::{name}" for scope in ("clang", "gnu") for name in attributes]
     questions = {
         "__has_attribute": attributes,
-        "__has_c_attribute": [
-            *attributes,
-            *(f"{s}::{a}" for s in ("clang", "gnu") for a in attributes),
-        ],
-        "__has_cpp_attribute": attributes if flags else [],
+        "__has_c_attribute": attributes + scoped,
+        "__has_cpp_attribute": attributes + scoped if flags else [],
         "__has_feature": features,
         "__has_extension": features,
         "__has_builtin": traits,

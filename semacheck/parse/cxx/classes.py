@@ -121,6 +121,13 @@ def _named_tag(
 ) -> Tag | None:
     """One that is named with a qualifier or with template arguments."""
     s, template, loc = p.s, named.template, named.name_loc
+    if isinstance(named.decl, Template) and template is None and head is not None:
+        if head.outer is None and named.qualifier is not None and head.parameters:
+            head.scope = s.scope.parent = named.qualifier  # It was announced there.
+            return _class_template(
+                p, keyword, Token(t.IDENTIFIER, named.text, loc, None, True), head, use
+            )
+        named.decl.is_opaque = True
     if template is not None and named.arguments is not None:
         if head is not None and (head.parameters or template.is_in_pattern):
             if use != tags.DEFINITION:

@@ -27,6 +27,10 @@ def _is_plain_data(one: Type) -> bool | None:
     return classes.is_plain_data(one) or (None if one.innermost.kind == ty.RECORD else False)
 
 
+def _is_empty(one: Type) -> bool | None:
+    return None if one.tag is not None and one.tag.has_unknown_layout else layout.is_empty(one)
+
+
 _QUESTIONS: Final[dict[str, Callable[[Type], bool | None]]] = {
     "__is_integral": _is_integral,
     "__is_arithmetic": _is_arithmetic,
@@ -46,7 +50,7 @@ _QUESTIONS: Final[dict[str, Callable[[Type], bool | None]]] = {
     "__is_reference": lambda one: one.kind == ty.REFERENCE,
     "__is_lvalue_reference": lambda one: one.kind == ty.REFERENCE and not one.is_rvalue,
     "__is_rvalue_reference": lambda one: one.is_rvalue,
-    "__is_empty": layout.is_empty,
+    "__is_empty": _is_empty,
     "__is_trivial": _is_plain_data,
     "__is_pod": _is_plain_data,
     "__is_trivially_copyable": _is_plain_data,

@@ -71,6 +71,13 @@ __device__ int norm(List<int>);
 }
 template <class T> class Private { friend __device__ T library::norm(List<T>); };
 
+struct Layout {
+  using Index = int;
+  template <int N> struct Mapping;
+};
+template <int N> struct Layout::Mapping { Index strides[N]; };
+static_assert(sizeof(Layout::Mapping<3>) == 12);
+
 struct Empty {};
 struct Overlapping { [[no_unique_address]] Empty empty; int i; };
 struct Apart : Empty { Empty member; };
