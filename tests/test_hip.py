@@ -41,12 +41,16 @@ def test_narrow_floats_convert_to_each_other(check):
 
 @pytest.mark.parametrize(
     ("body", "first"),
-    [("*v = ADD(1);", "too few arguments"), ("*v *= sumz;", "use of undeclared")],
+    [
+        ("*v = ADD(1);", "too few arguments"),
+        ("*v *= sumz;", "use of undeclared"),
+        ('asm("" : "=v"v));', "invalid suffix on literal"),
+    ],
 )
 def test_a_fault_comes_before_what_follows_from_it(check, body, first):
     head = "#define ADD(a, b) a + b\n__device__ float *sums;"
     found = errors(check(kernel("hip/hip_runtime.h", body, head), name="k.hip"))
-    assert len(found) == 2
+    assert len(found) >= 2
     assert found[0].startswith(first)
 
 

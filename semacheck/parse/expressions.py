@@ -181,16 +181,21 @@ def string(p: Parser) -> x.String:
     tokens: list[Token] = []
     while p.kind == t.STRING:
         tokens.append(p.take())
+    is_joined = p.is_cxx and p.kind == t.IDENTIFIER and not p.token.spaced
+    if is_joined and not _is_at_suffix(p) and tokens[-1].loc > 0 and p.token.loc > 0:
+        p.complain(d.ext_reserved_user_defined_literal).insert(p.token.loc, " ")
     return primaries.string(p.s, tokens)
+
+
+def _is_at_suffix(p: Parser) -> bool:
+    text = p.token.text
+    is_joined = p.kind == t.IDENTIFIER and not p.token.spaced
+    return is_joined and (text.startswith("_") or text in ("s", "sv"))
 
 
 def _with_suffix(p: Parser, literal: Expr) -> Expr:
     result = literal
-    while p.kind == t.IDENTIFIER and not p.token.spaced:
-        if not p.token.text.startswith("_") and p.token.text not in ("s", "sv"):
-            if isinstance(literal, x.String) and literal.end > 0 and p.token.loc > 0:
-                p.complain(d.ext_reserved_user_defined_literal).insert(p.token.loc, " ")
-            break
+    while _is_at_suffix(p):
         result = unsupported(p.s, literal.begin, p.advance(), "the suffix of a literal", [])
         while p.accept(t.STRING):
             pass
