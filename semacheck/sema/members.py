@@ -171,7 +171,8 @@ def subscript(s: Sema, left: Expr, opening: int, right: Expr, closing: int) -> E
     if element.is_dependent:
         return invalid([left, right], closing)
     node = x.Subscript(element, base, index, left.begin, closing)
-    node.is_lvalue = base.is_lvalue or whole.kind != ty.VECTOR
+    is_temporary = whole.kind == ty.VECTOR or (whole.kind == ty.ARRAY and isinstance(base, x.Cast))
+    node.is_lvalue = base.is_lvalue or not is_temporary
     position = index.value
     if isinstance(position, int) and whole.kind == ty.ARRAY:
         if not 0 <= position < whole.count:

@@ -71,7 +71,7 @@ def _place_fields(record: Tag, pragma_pack: int) -> None:
         if field.type.kind == ty.REFERENCE and field.has("property"):
             continue  # In the library model, another view of the other fields.
         natural = alignment_of(field.type)
-        is_packed = record.has("packed") or field.has("packed")
+        is_packed = (record.has("packed") and not field.is_base) or field.has("packed")
         wanted = max(1 if is_packed else natural, field.alignment)
         wanted = min(wanted, pragma_pack or wanted)
         start = 0 if record.is_union else end_bits

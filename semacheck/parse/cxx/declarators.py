@@ -104,7 +104,8 @@ def _enter_qualifier(p: Parser, result: Declarator, named: Named) -> None:
         if isinstance(pattern, Tag) and result.member_of is not None:
             scope.parent, scope.is_open = pattern.scope, bool(result.member_of.partials)
     result.scope = scope
-    if "friend" in result.specifiers.words and scope.tag is None:
+    if "friend" in result.specifiers.words:  # It also sees the class that it stands in.
+        s.push_scope(TEMPLATE_SCOPE).names = {} if scope.tag is None else scope.names.copy()
         return
     inner = Scope(TEMPLATE_SCOPE, scope)
     outer: Scope | None = s.scope

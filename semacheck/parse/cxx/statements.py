@@ -24,7 +24,7 @@ from semacheck.tree.declarations import Variable
 from semacheck.tree.expressions import Expr, Node
 from semacheck.tree.scopes import BLOCK_SCOPE
 
-_AFTER_GROUPED_NAME: Final = (t.SEMI, t.EQUAL, t.L_SQUARE, t.COMMA)
+_AFTER_GROUPED_NAME: Final = (t.SEMI, t.EQUAL, t.L_SQUARE, t.COMMA, t.KW_ATTRIBUTE)
 
 
 def starts_declaration(p: Parser) -> bool:

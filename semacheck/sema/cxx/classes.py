@@ -121,10 +121,15 @@ def _starts_with(whole: Type, part: Tag) -> bool:
     return tag is part or any(_starts_with(one.type, part) for one in first)
 
 
+def _parts(field: Field) -> list[Field]:
+    return ty.tag_of(field.type).fields[:1] if field.is_base else [field]
+
+
 def _may_overlap_bases(record: Tag) -> bool:
     """The ABI reuses the padding at the end of some bases, and keeps equal empty ones apart."""
     bases = record.bases.copy()
-    members = [field for field in record.fields if not field.is_base and field.offset_bits == 0]
+    first = [field for field in record.fields if field.offset_bits == 0]
+    members = [part for one in first for part in _parts(one) if not part.is_base]
     for base in bases:
         last = base.fields[-1] if base.fields else None
         if last is not None and not last.is_base:

@@ -86,6 +86,10 @@ def _copied(s: Sema, value: Expr, loc: int) -> Expr:
             parameters = ty.signature_of(constructor.type).parameters
             if _is_copying(constructor) and not parameters[0].is_rvalue:
                 calls.use(s, constructor, loc, False)
+                is_barred = bool(constructor.access) or "delete" in details(constructor).words
+                if is_barred and s.cxx.setting.is_probe:
+                    doubt(s, loc, "whether a class can be copied is not known")
+                    return invalid([value])
     return value
 
 

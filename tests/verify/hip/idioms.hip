@@ -78,6 +78,13 @@ struct Layout {
 template <int N> struct Layout::Mapping { Index strides[N]; };
 static_assert(sizeof(Layout::Mapping<3>) == 12);
 
+struct Reader { struct Mode; __device__ void read(Mode *, int *); };
+template <class T> class Secret { friend __device__ void Reader::read(Mode *, T *); };
+
+struct Word { int i; };
+struct __attribute__((packed)) Packed : Word { char c; };
+static_assert(alignof(Packed) == 4);
+
 struct Empty {};
 struct Overlapping { [[no_unique_address]] Empty empty; int i; };
 struct Apart : Empty { Empty member; };

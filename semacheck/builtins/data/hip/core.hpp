@@ -85,7 +85,7 @@ template <size_t I, class... T> using __type_pack_element = typename __pack_item
 
 //: __make_integer_seq
 template <template <class U, U...> class S, class> struct __resequenced;
-template <template <class U, U...> class S, class T, T... I>
-struct __resequenced<S, std::integer_sequence<T, I...>> { using type = S<T, I...>; };
+template <template <class U, U...> class S, template <class U, U...> class Own, class T, T... I>
+struct __resequenced<S, Own<T, I...>> { using type = S<T, I...>; };
 template <template <class U, U...> class S, class T, T N>
 using __make_integer_seq = typename __resequenced<S, std::make_integer_sequence<T, N>>::type;
