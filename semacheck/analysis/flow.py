@@ -40,17 +40,10 @@ class Flow:
         self.control: dict[Block, Value] = {}  # What decides whether a thread comes here.
         self.returned: dict[Block, Value] = {}  # What may have made a thread return before this.
         self._find_control()
-        # A first pass finds what is captured, and what each loop assigns to.
-        scout = self._start([], set())
-        for block in shape.order:
-            self._run(scout, block)
-        self.captured = scout.captured
-        self.assigned = {variable for _, variable in scout.writes} | {self._result}
+        self.captured: list[Variable] = []
+        self.assigned = {self._result}
         self._changed_in: dict[Loop, set[Variable]] = {one: set() for one in shape.loops.values()}
-        for block, variable in scout.writes:
-            for loop in shape.loops_around[block]:
-                self._changed_in[loop].add(variable)
-        self._last_needed = self._find_last_needs(scout.last_uses)
+        self._last_needed = self._find_last_needs(self._scout())
         self._states: dict[Block, State] = {}
         self._ends: dict[Loop, Value] = {}
         evaluator = self._build()
@@ -77,6 +70,19 @@ class Flow:
                 self.returned[block].operands.append(self.returned[source])
                 if source in shape.returners:
                     self.returned[block].operands += [self.tests[source], self.control[source]]
+
+    def _scout(self) -> dict[Variable, Block]:
+        """A first pass finds what is captured, what each loop assigns to, and the last uses."""
+        scout = self._start([], set())
+        for block in self.shape.order:
+            self._run(scout, block)
+        self.steps.clear()  # The second pass can then use the memory of these values.
+        self.captured = scout.captured
+        for block, variable in scout.writes:
+            self.assigned.add(variable)
+            for loop in self.shape.loops_around[block]:
+                self._changed_in[loop].add(variable)
+        return scout.last_uses
 
     def _find_last_needs(self, last_uses: dict[Variable, Block]) -> dict[Variable, int]:
         """A variable is forgotten after its last use, which keeps long functions cheap."""
