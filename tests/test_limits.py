@@ -63,6 +63,11 @@ DOUBLING = "#define M0 1\n" + numbered("#define M{m} M{n} + M{n}\n", 40)
 PAST_A_LIMIT = {
     "doubling.cl": lambda: DOUBLING + "constant int c = M40;",
     "doubling.hip": lambda: DOUBLING + "int c = M40;",
+    "doubling-pack.hip": lambda: hip(
+        "R<40, int> r;",
+        "template <int N, class... T> struct R : R<N - 1, T..., T...> {};"
+        "template <class... T> struct R<0, T...> {};",
+    ),
     "doubling-arguments.cl": lambda: "#define D(x) x x\n" + "D(" * 40 + ";" + ")" * 40,
     "not.cl": lambda: kernel("v[0] = " + "!" * 1_000_000 + "n;"),
     "not.hip": lambda: hip("v[0] = " + "!" * 1_000_000 + "n;"),

@@ -128,7 +128,7 @@ def _named_tag(
                 p, keyword, Token(t.IDENTIFIER, named.text, loc, None, True), head, use
             )
         named.decl.is_opaque = True
-    if template is not None and named.arguments is not None:
+    if template is not None and named.arguments is not None and keyword.kind != t.KW_ENUM:
         if head is not None and (head.parameters or template.is_in_pattern):
             if use != tags.DEFINITION:
                 return None

@@ -7,6 +7,7 @@ from typing import TypeVar
 
 from semacheck.lex import tokens as t
 from semacheck.parse.cursor import Mark, Parser
+from semacheck.sema.cxx.reading import count_pack_items
 from semacheck.tree.templates import Pack
 
 Item = TypeVar("Item")
@@ -36,7 +37,9 @@ class Expansion:
             return None
         end, token, pushed = p.mark(), p.token, p.pushed
         items: list[Item] = []
-        for index in range(min([len(pack.items or []) for pack in packs])):
+        length = min([len(pack.items or []) for pack in packs])
+        count_pack_items(p.s, token.loc, length)
+        for index in range(length):
             for pack in packs:
                 pack.index = index
             p.rewind(self._mark)

@@ -15,6 +15,7 @@ from semacheck.tree.scopes import Scope
 
 MAX_TEMPLATE_DEPTH: Final = 1024
 MAX_INSTANCES: Final = 100_000
+MAX_PACK_ITEMS: Final = 500_000
 
 
 class Excursion:
@@ -70,6 +71,19 @@ def count_instance(s: Sema, loc: int) -> None:
     s.cxx.instances += 1
     if s.cxx.instances > MAX_INSTANCES:
         raise s.diags.limit_exceeded(loc, "the number of template instances", MAX_INSTANCES)
+
+
+def count_pack_items(s: Sema, loc: int, count: int) -> None:
+    s.cxx.pack_items += count
+    if s.cxx.pack_items > MAX_PACK_ITEMS:
+        what = "the number of items made by pack expansions"
+        raise s.diags.limit_exceeded(_asking_place(s, loc), what, MAX_PACK_ITEMS)
+
+
+def _asking_place(s: Sema, loc: int) -> int:
+    """Not in the library model, which the user can't open."""
+    places = [loc, *[place for place, _, _ in reversed(s.diags.context)]]
+    return next((one for one in places if not s.sources.is_in_system_header(one)), loc)
 
 
 def doubt(s: Sema, loc: int, reason: str) -> None:

@@ -101,6 +101,7 @@ class CxxState:
         self.doubts = 0
         self.depth = 0
         self.instances = 0
+        self.pack_items = 0
         self.std: Scope | None = None
         self.loaded: set[int] = set()  # The chunks of the library model.
         # Each with where it was used, in which instances, and whether by device code.

@@ -1,0 +1,2 @@
+template<> struct S : {
+template< T> enum S<>:
